@@ -1,0 +1,20 @@
+"""Morphological segmentation and composed word vectors for spaCy."""
+
+from importlib import import_module
+from typing import Any
+
+# spaCy imports this package for every pipeline that it makes, so the names load on first use.
+_MODULES = {
+    "Morph": ".segmentation.segmenter",
+    "MorphSegmenter": ".pipeline.component",
+    "MorphsegError": ".errors",
+    "render": ".display",
+    "render_family": ".display",
+}
+__all__ = list(_MODULES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_MODULES[name], __name__), name)

@@ -1,0 +1,11 @@
+"""Progress bars for long steps."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from tqdm import tqdm
+
+
+def progress(label: str, items: Iterable[Any] | None = None, **options: Any) -> tqdm:
+    # The delay keeps quick steps quiet.
+    return tqdm(items, desc=label, delay=2, mininterval=1, leave=False, **options)

@@ -1,0 +1,111 @@
+"""Words, counts and optional vectors: all that the algorithms learn from."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from .words import MAX_WORD_LENGTH, fold, runs_of
+
+# Each labelled word's analyses, as morphs that spell it. The first is the preferred one.
+Gold = Mapping[str, Sequence[tuple[str, ...]]]
+
+
+def unit_length(vectors: np.ndarray) -> np.ndarray:
+    norms = np.sqrt(np.einsum("...i,...i", vectors, vectors))[..., None]
+    return vectors / np.maximum(norms, 1e-12)
+
+
+def pair_cosines(units: np.ndarray, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """The dot product of rows `first[i]` and `second[i]`, in blocks that fit the cache."""
+    cosines = np.empty(len(first), np.float32)
+    for start in range(0, len(first), 512):
+        block = slice(start, start + 512)
+        cosines[block] = np.einsum("ij,ij->i", units[first[block]], units[second[block]])
+    return cosines
+
+
+@dataclass(frozen=True)
+class WordVectors:
+    """Words as written, commonest first, each with the row that was trained for it."""
+
+    words: Sequence[str]
+    rows: np.ndarray  # (words,), into `table`
+    table: np.ndarray  # (rows, width). It may be the user's, so it is never written to.
+
+    @classmethod
+    def of(cls, words: Sequence[str], rows: np.ndarray, table: np.ndarray) -> "WordVectors":
+        """Keep the rows that can teach something: finite, not zero, and not a copy."""
+        probe = np.random.default_rng(0).standard_normal((table.shape[1], 2), np.float32)
+        with np.errstate(all="ignore"):
+            prints = np.einsum("ij,jk->ik", table, probe)[rows]
+        keep = np.sort(np.unique(prints[:, 0] + 1j * prints[:, 1], return_index=True)[1])
+        keep = keep[np.isfinite(prints[keep]).all(1) & prints[keep].any(1)]
+        return cls(words, rows, table).select(keep)
+
+    def select(self, indices: np.ndarray) -> "WordVectors":
+        words = [self.words[index] for index in indices.tolist()]
+        return WordVectors(words, self.rows[indices], self.table)
+
+    def commonest(self, n: int) -> "WordVectors":
+        return WordVectors(self.words[:n], self.rows[:n], self.table)
+
+    def mean(self) -> np.ndarray:
+        return self.table[self.rows[:: len(self.rows) // 20_000 + 1]].mean(0)
+
+    def units(self) -> np.ndarray:
+        """Centred vectors of length 1, so that unrelated words have cosines around 0."""
+        return unit_length(self.table[self.rows] - self.mean())
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """Case-folded words made of letters, commonest first."""
+
+    lang: str
+    words: Sequence[str]
+    counts: np.ndarray
+    vectors: WordVectors | None = None
+
+    @classmethod
+    def from_counts(
+        cls, lang: str, counts: Mapping[str, float], vectors: WordVectors | None = None
+    ) -> "Vocabulary":
+        """Count the runs of letters in tokens as written."""
+        totals: dict[str, float] = Counter()
+        for token, count in counts.items():
+            if token.isalpha() and len(token) <= MAX_WORD_LENGTH:
+                totals[fold(token, lang)] += count
+                continue
+            for run in runs_of(token):
+                if not run.host_length:
+                    totals[fold(token[run.start : run.end], lang)] += count
+        # Ties go by length, then spelling, so that the order of the input never matters.
+        words = sorted(sorted(totals), key=len)
+        values = np.array([totals[word] for word in words], np.float64)
+        order = np.argsort(-values, kind="stable")
+        return cls(lang, [words[index] for index in order.tolist()], values[order], vectors)
+
+    def commonest(self, n: int) -> "Vocabulary":
+        return Vocabulary(self.lang, self.words[:n], self.counts[:n], self.vectors)
+
+    def including(self, words: Sequence[str]) -> "Vocabulary":
+        """Add the missing ones among `words`, as rare as the rarest word here."""
+        new = sorted(set(words).difference(self.words))
+        counts = np.append(self.counts, np.full(len(new), self.counts[-1]))
+        return Vocabulary(self.lang, [*self.words, *new], counts, self.vectors)
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        return {word: index for index, word in enumerate(self.words)}
+
+    def word_vectors(self) -> tuple[np.ndarray, np.ndarray]:
+        """The indices of the words that have a vector, and each one's row in the table."""
+        assert self.vectors is not None
+        rows: dict[int, int] = {}
+        for word, row in zip(self.vectors.words, self.vectors.rows.tolist(), strict=True):
+            rows.setdefault(self.index.get(fold(word, self.lang), -1), row)
+        rows.pop(-1, None)
+        return np.array(list(rows), np.intp), np.array(list(rows.values()), np.intp)
