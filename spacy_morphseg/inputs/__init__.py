@@ -1,0 +1,1 @@
+"""Readers for corpora, word lists, gold files and vectors."""

@@ -1,0 +1,147 @@
+"""Corpora, streamed and tokenised as the pipeline will tokenise."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TextIO
+from xml.etree.ElementTree import ParseError
+
+import srsly
+from spacy.language import Language
+from spacy.tokenizer import Tokenizer
+from spacy.vocab import Vocab
+
+from ..errors import MorphsegError
+from ..progress import progress
+from ..words import MAX_TOKEN_LENGTH, fold
+from .gensim_extra import require_gensim
+from .text import BLOCK_SIZE, read_blocks, read_bytes, read_lines, reading, suffix_of
+from .wordlists import check_size
+
+# Skip-gram sees lines of this many chunks, so that the corpus's own line breaks never matter.
+LINE_LENGTH = 1000
+_HAS_WORD = re.compile(r"[^\W_]").search
+_MARKUP = re.compile(r"'{2,}|={2,}|&\w+;")
+
+
+def count_corpus(
+    nlp: Language,
+    lang: str,
+    files: Sequence[Path],
+    encoding: str = "utf-8",
+    folded: TextIO | None = None,
+) -> Counter[str]:
+    """Count words and numbers as written, and write their folded forms to `folded`."""
+    tokenizer = _ChunkTokenizer(nlp, lang)
+    chunk_counts: Counter[str] = Counter()
+    line: list[str] = []
+    with progress("Reading the corpus", unit=" words", unit_scale=True) as bar:
+        for path in files:
+            empty = True
+            for chunks in _read_chunks(path, encoding):
+                empty = empty and not chunks
+                chunk_counts.update(chunks)
+                check_size(len(chunk_counts), path)
+                bar.update(len(chunks))
+                tokenizer.learn(set(chunks).difference(tokenizer.tokens))
+                if folded is not None:
+                    line = _write_lines(line + list(map(tokenizer.folded.get, chunks)), folded)
+            if empty and len(files) == 1:
+                raise MorphsegError(f"{path} is empty.")
+    if folded is not None:
+        folded.write("".join(line))
+    counts: Counter[str] = Counter()
+    for chunk, count in chunk_counts.items():
+        for token in tokenizer.tokens[chunk].split():
+            counts[token] += count
+    if not counts:
+        raise MorphsegError(f"The corpus ({files[0]}) holds no words.")
+    return counts
+
+
+def _write_lines(chunks: list[str], file: TextIO) -> list[str]:
+    """Write the full lines, and return what is left."""
+    full = len(chunks) - len(chunks) % LINE_LENGTH
+    for start in range(0, full, LINE_LENGTH):
+        file.write("".join(chunks[start : start + LINE_LENGTH]) + "\n")
+    return chunks[full:]
+
+
+class _ChunkTokenizer:
+    """Tokenises each distinct chunk between white space once."""
+
+    def __init__(self, nlp: Language, lang: str) -> None:
+        self.lang = lang
+        self.tokens: dict[str, str] = {}  # Each token is followed by a space.
+        self.folded: dict[str, str] = {}
+        self.tokenizer = nlp.tokenizer
+        if type(nlp.tokenizer) is Tokenizer:
+            # A bare vocab is faster, and keeps the corpus's strings out of the saved pipeline.
+            settings = nlp.tokenizer.to_bytes(exclude=["vocab"])
+            self.tokenizer = Tokenizer(Vocab()).from_bytes(settings)
+
+    def learn(self, chunks: set[str]) -> None:
+        with self.tokenizer.vocab.memory_zone():
+            for chunk in chunks:
+                text = unicodedata.normalize("NFC", chunk).strip("\ufeff")
+                doc = self.tokenizer(text) if len(text) <= MAX_TOKEN_LENGTH else ()
+                tokens = "".join([token.text + " " for token in doc if _HAS_WORD(token.text)])
+                self.tokens[chunk] = tokens
+                self.folded[chunk] = fold(tokens, self.lang)
+
+
+def _read_chunks(path: Path, encoding: str) -> Iterator[list[str]]:
+    rest = ""
+    for block in _read_text(path, encoding):
+        chunks = (rest + block).split()
+        rest = chunks.pop() if chunks and not block[-1:].isspace() else ""
+        if len(rest) > BLOCK_SIZE:
+            raise MorphsegError(f"{path} runs for over {BLOCK_SIZE:,} characters with no space.")
+        yield chunks
+    yield rest.split()
+
+
+def _read_text(path: Path, encoding: str) -> Iterator[str]:
+    suffix = suffix_of(path)
+    if suffix in (".jsonl", ".ndjson", ".json"):
+        return _read_json_lines(path, encoding)
+    # Wikimedia names the parts of a dump `.xml-p1p41242`.
+    if suffix.startswith(".xml"):
+        return _read_wiki_dump(path)
+    return read_blocks(path, encoding)
+
+
+def _read_json_lines(path: Path, encoding: str) -> Iterator[str]:
+    for number, line in read_lines(path, encoding):
+        try:
+            record = {key.lower(): value for key, value in srsly.json_loads(line).items()}
+            text = (record["text"] or "") + "\n"
+            text.encode()  # JSON can escape half of a character.
+        except (ValueError, KeyError, TypeError, AttributeError):
+            raise MorphsegError(
+                f'{path}, line {number}: expected a JSON object with a "text" string.'
+            ) from None
+        yield text
+
+
+class _ByteStream:
+    def __init__(self, path: Path) -> None:
+        self._blocks = read_bytes(path)
+
+    def read(self, size: int) -> bytes:
+        return next(self._blocks, b"")
+
+
+def _read_wiki_dump(path: Path) -> Iterator[str]:
+    require_gensim("Reading a MediaWiki dump")
+    from gensim.corpora.wikicorpus import extract_pages, filter_wiki
+
+    with reading(path, "XML"):
+        try:
+            for _, markup, _ in extract_pages(_ByteStream(path), filter_namespaces=("0",)):
+                if markup and not markup.startswith("#"):  # Redirects start with a hash.
+                    yield _MARKUP.sub(" ", filter_wiki(markup)) + "\n"
+        except (ParseError, ValueError, AttributeError) as error:
+            raise MorphsegError(f"{path} is not a whole MediaWiki dump: {error}") from None

@@ -1,0 +1,89 @@
+"""Rows and cells of a delimited file, however a person or a spreadsheet saved it."""
+
+import csv
+import logging
+import re
+from collections.abc import Callable, Iterator
+from itertools import chain, islice
+from pathlib import Path
+from typing import TypeVar
+
+from ..errors import MorphsegError
+from .text import read_lines
+
+logger = logging.getLogger("spacy_morphseg")
+T = TypeVar("T")
+MAX_HEADING_ROWS = 5
+SAMPLE_ROWS = 200
+NUMBER = re.compile(r"[-+]?(\d[\d,.' \xa0\u202f]*|[.,]\d+)([eE][-+]?\d+)?")
+_COMMENT = re.compile(r"#(\s+\D|$|#)|sep=.$")
+
+Row = tuple[int, list[str]]  # A line's number and its cells.
+
+
+class BadRow(Exception):
+    """A row that does not fit the format."""
+
+
+class NotData(BadRow):
+    """A row so unlike the format that it may be a title or a header."""
+
+
+def read_rows(path: Path, encoding: str) -> Iterator[Row]:
+    """Each row's non-empty cells."""
+    lines = (line for line in read_lines(path, encoding) if not _COMMENT.match(line[1]))
+    sample = list(islice(lines, SAMPLE_ROWS))
+    delimiter = next(
+        (mark for mark in "\t;|," if 2 * sum(mark in text for _, text in sample) > len(sample)),
+        None,
+    )
+    for number, text in chain(sample, lines):
+        if text.strip("\t;, ") and (cells := _split(text, delimiter)):
+            yield number, cells
+
+
+def _split(text: str, delimiter: str | None) -> list[str]:
+    if delimiter is None or (delimiter == "\t" and "\t" not in text):
+        cells = text.split()
+    elif text.count('"') in range(2, 100, 2) and len(text) < csv.field_size_limit():
+        cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
+    else:
+        cells = text.split(delimiter)
+    return list(filter(None, map(str.strip, cells)))
+
+
+def parse_rows(path: Path, rows: Iterator[Row], parse: Callable[[list[str]], T]) -> Iterator[T]:
+    """Parse every row. Headings are passed over aloud, and any other bad row is an error."""
+    headings: list[Row] = []
+    started = False
+    for number, cells in rows:
+        try:
+            parsed = parse(cells)
+        except BadRow as error:
+            repeated = any(cells == heading for _, heading in headings)
+            leading = not started and len(headings) < MAX_HEADING_ROWS
+            if not (repeated or (leading and isinstance(error, NotData))):
+                raise MorphsegError(f"{path}, line {number}: {error}") from None
+            headings.append((number, cells))
+            continue
+        if not started:
+            for line, heading in headings:
+                logger.warning("%s, line %d: read %r as a heading.", path, line, show(heading))
+        started = True
+        yield parsed
+    if not started and headings:
+        line, heading = headings[0]
+        raise MorphsegError(f"{path} has no rows in the right format. Line {line}: {show(heading)}")
+    if not started:
+        raise MorphsegError(f"{path} is empty.")
+
+
+def show(cells: list[str]) -> str:
+    return " ".join(cells)[:80]
+
+
+def parse_decimal(cell: str) -> float:
+    try:
+        return float(cell.replace(",", "."))
+    except ValueError:
+        raise BadRow(f"{cell!r} is not a plain number.") from None
