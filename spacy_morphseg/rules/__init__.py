@@ -1,0 +1,1 @@
+"""Soricut and Och's rules and graph, and vectors composed through rules."""

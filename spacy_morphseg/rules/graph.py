@@ -1,0 +1,125 @@
+"""The acyclic graph of words, its rule sequences, and first-winner analysis of new words."""
+
+import heapq
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..vocabulary import WordVectors
+from .candidates import MAX_AFFIX, Rule
+from .transformations import TRANSFORMATION, RuleInducer, RuleScore, RuleSettings
+
+
+class Step(NamedTuple):
+    """One move towards a commoner word."""
+
+    rule: Rule
+    word: str
+
+
+@dataclass
+class RuleGraph:
+    words: Sequence[str]  # Commonest first.
+    scores: Sequence[RuleScore]
+    edges: np.ndarray  # Transformations, at most one from each word.
+    n_transformations: int  # The size of the multigraph that the edges were chosen from.
+
+    @classmethod
+    def induce(
+        cls, vectors: WordVectors, settings: RuleSettings | None = None, seed: int = 0
+    ) -> "RuleGraph":
+        if len(vectors.words) < 2:
+            return cls(vectors.words, [], np.empty(0, TRANSFORMATION), 0)
+        inducer = RuleInducer(vectors, settings or RuleSettings(), seed)
+        return cls.from_multigraph(vectors.words, *inducer.evaluate(inducer.candidates()))
+
+    @classmethod
+    def from_multigraph(
+        cls, words: Sequence[str], scores: Sequence[RuleScore], multigraph: np.ndarray
+    ) -> "RuleGraph":
+        """Keep each word's best edge to a commoner word: by rank, then by cosine."""
+        edges = multigraph[multigraph["pair"][:, 1] < multigraph["pair"][:, 0]]
+        edges = edges[np.lexsort((-edges["cosine"], edges["rank"], edges["pair"][:, 0]))]
+        edges = edges[np.unique(edges["pair"][:, 0], return_index=True)[1]]
+        used, edges["rule"] = np.unique(edges["rule"], return_inverse=True)
+        return cls(words, [scores[index] for index in used], edges, len(multigraph))
+
+    @cached_property
+    def parents(self) -> dict[str, Step]:
+        pairs, rules = self.edges["pair"].tolist(), self.edges["rule"].tolist()
+        return {
+            self.words[source]: Step(self.scores[rule].rule, self.words[target])
+            for (source, target), rule in zip(pairs, rules, strict=True)
+        }
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        return {word: index for index, word in enumerate(self.words)}
+
+    @cached_property
+    def sequences(self) -> list[tuple[tuple[Rule, ...], int]]:
+        """The rules along each path that ends in a fix-point, counted, commonest first."""
+        paths = (tuple(step.rule for step in self.path(word)) for word in self.parents)
+        return Counter(paths).most_common()
+
+    @cached_property
+    def _targets(self) -> set[str]:
+        return {step.word for step in self.parents.values()}
+
+    @cached_property
+    def _by_first_affix(self) -> dict[tuple[str, str], list[int]]:
+        places = defaultdict(list)
+        for place, (rules, _) in enumerate(self.sequences):
+            places[rules[0].kind, rules[0].old].append(place)
+        return dict(places)
+
+    def path(self, word: str) -> list[Step]:
+        """The edges from a word of the graph to its fix-point."""
+        steps = []
+        while step := self.parents.get(word):
+            steps.append(step)
+            word = step.word
+        return steps
+
+    def first_winner(self, word: str) -> list[Step]:
+        """The commonest sequence that leads to a commoner word with an edge into it."""
+        sizes = range(min(MAX_AFFIX, len(word)) + 1)
+        affixes = [("prefix", word[:n]) for n in sizes]
+        affixes += [("suffix", word[len(word) - n :]) for n in sizes]
+        own_rank = self.index.get(word, len(self.words))
+        for place in heapq.merge(*(self._by_first_affix.get(affix, []) for affix in affixes)):
+            steps: list[Step] = []
+            current = word
+            for rule in self.sequences[place][0]:
+                if (result := rule.apply(current)) is None:
+                    break
+                steps.append(Step(rule, current := result))
+            else:
+                if current in self._targets and self.index[current] < own_rank:
+                    return steps
+        return []
+
+    def analyse(self, word: str) -> list[Step]:
+        """A path to a fix-point: in the graph for its own words, by the first winner for others."""
+        if word in self.index:
+            return self.path(word)
+        steps = self.first_winner(word)
+        return steps + self.path(steps[-1].word) if steps else []
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "words": "\n".join(self.words),
+            "scores": [list(score) for score in self.scores],
+            "edges": self.edges.tobytes(),
+            "n_transformations": self.n_transformations,
+        }
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> "RuleGraph":
+        scores = [RuleScore(Rule(*rule), *rest) for rule, *rest in data["scores"]]
+        edges = np.frombuffer(data["edges"], TRANSFORMATION)
+        return cls(data["words"].split("\n"), scores, edges, data["n_transformations"])
