@@ -1,0 +1,51 @@
+"""What an affix or a rule adds to the mean of a word's relatives."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..letters import HashIndex, Letters, combine
+
+ENDINGS, BEGINNINGS = (1, 2, 3, 4, 5), (2, 3, 4)
+MIN_USES = 15
+SHRINKAGE = 30
+
+
+def direction_keys(words: Letters, best_rule: np.ndarray) -> np.ndarray:
+    """(keys, words): what the best rule adds and strips, the rule, and the word's edges."""
+    starts, ends = words.starts, words.ends
+    edges = [words.hash(np.maximum(ends - n, starts), ends + 1) for n in ENDINGS]
+    edges += [words.hash(starts - 1, np.minimum(starts + n, ends)) for n in BEGINNINGS]
+    return np.stack([*combine(np.stack(edges), np.uint64(0)), *best_rule])
+
+
+@dataclass
+class Directions:
+    hashes: np.ndarray  # (keys,)
+    offsets: np.ndarray  # (keys, width), float16
+
+    @classmethod
+    def fit(cls, keys: np.ndarray, residuals: np.ndarray) -> "Directions":
+        """Each key in turn takes the shrunken mean of what the keys before it left."""
+        residuals = residuals.copy()
+        hashes, offsets = [], [np.zeros((0, residuals.shape[1]), np.float32)]
+        for level in keys:
+            order = np.argsort(level, kind="stable")
+            unique, starts, uses = np.unique(level[order], return_index=True, return_counts=True)
+            for group in np.flatnonzero(uses >= MIN_USES).tolist():
+                members = order[starts[group] : starts[group] + uses[group]]
+                offset = residuals[members].sum(0) / np.float32(len(members) + SHRINKAGE)
+                residuals[members] -= offset
+                hashes.append(unique[group])
+                offsets.append(offset[None])
+        return cls(np.array(hashes, np.uint64), np.concatenate(offsets).astype(np.float16))
+
+    @cached_property
+    def _lookup(self) -> tuple[HashIndex, np.ndarray]:
+        # The last row, of zeros, serves the keys that are not found.
+        return HashIndex(self.hashes), np.pad(self.offsets.astype(np.float32), ((0, 1), (0, 0)))
+
+    def total(self, keys: np.ndarray) -> np.ndarray:
+        index, offsets = self._lookup
+        return offsets[index.find(keys)].sum(0)

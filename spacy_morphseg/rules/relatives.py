@@ -1,0 +1,146 @@
+"""Find the known words that share a stretch of letters, the core, with new ones."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..letters import HashIndex, Letters, combine
+from .candidates import Rule
+
+MIN_CORE = 3
+MAX_KEY_LENGTH = 48
+SORT_WIDTH = 20  # The letters that count in sorting.
+REACH = 6  # Neighbours taken on either side of a word's place in sorted order.
+N_HEADS, N_TAILS, N_INNER = 4, 3, 2  # Known words taken from inside a word.
+
+
+@dataclass
+class Relatives:
+    """Flat arrays with an entry for each (word, relative), in order of word."""
+
+    word: np.ndarray
+    slot: np.ndarray  # Which of a word's `N_SLOTS` sources found it.
+    relative: np.ndarray
+    # The letters that the word has, and that the relative has, before and after the core.
+    added: tuple[np.ndarray, np.ndarray]
+    stripped: tuple[np.ndarray, np.ndarray]
+    core: np.ndarray
+
+
+N_SLOTS = 4 * REACH + N_HEADS + N_TAILS + N_INNER
+
+
+def affix_hashes(
+    letters: Letters, word: np.ndarray, sizes: tuple[np.ndarray, np.ndarray]
+) -> tuple[np.ndarray, np.ndarray]:
+    start, end = letters.starts[word], letters.ends[word]
+    return letters.hash(start, start + sizes[0]), letters.hash(end - sizes[1], end)
+
+
+def _padded(letters: Letters, backwards: bool) -> np.ndarray:
+    """(words, SORT_WIDTH) code points, padded with zeros."""
+    steps = np.arange(SORT_WIDTH)
+    at = (letters.ends - 1)[:, None] - steps if backwards else letters.starts[:, None] + steps
+    return letters.codes.take(at, mode="clip") * (steps < letters.lengths[:, None])
+
+
+def _as_strings(padded: np.ndarray) -> np.ndarray:
+    return padded.view(f"<U{SORT_WIDTH}").ravel()
+
+
+class Lexicon:
+    """Known words, commonest first, sorted by their beginnings and by their ends."""
+
+    def __init__(self, lines: str, orders: Sequence[np.ndarray] | None = None) -> None:
+        self.lines = lines
+        if orders is None:
+            paddings = (_padded(self.letters, backwards) for backwards in (False, True))
+            orders = [_as_strings(p).argsort(kind="stable").astype(np.int32) for p in paddings]
+        self.orders = orders
+
+    @cached_property
+    def letters(self) -> Letters:
+        return Letters(self.lines)
+
+    @cached_property
+    def index(self) -> HashIndex:
+        return HashIndex(self.letters.word_hashes())
+
+    @cached_property
+    def _sorted(self) -> list[np.ndarray]:
+        return [_padded(self.letters, bool(side))[self.orders[side]] for side in (0, 1)]
+
+    def __len__(self) -> int:
+        return len(self.orders[0])
+
+    def word(self, index: int) -> str:
+        return self.lines[self.letters.starts[index] - 1 : self.letters.ends[index] - 1]
+
+    def relatives(self, words: Letters) -> Relatives:
+        """A known word is not its own relative."""
+        own = self.index.find(words.word_hashes())
+        found = [self._neighbours(words, own, side) for side in (0, 1)] + [self._contained(words)]
+        # Each is (words, slots): the relative, the core's length, and its offset in the word.
+        relative, core, offset = (np.hstack(parts) for parts in zip(*found, strict=True))
+        valid = (relative >= 0) & (core >= MIN_CORE)
+        word, slot = np.nonzero(valid)
+        relative, core, offset = relative[valid], core[valid], offset[valid]
+        rest = self.letters.lengths[relative] - core
+        in_front = (slot >= 2 * REACH) * rest
+        added = offset, words.lengths[word] - core - offset
+        return Relatives(word, slot, relative, added, (in_front, rest - in_front), core)
+
+    def _neighbours(self, words: Letters, own: np.ndarray, side: int) -> tuple[np.ndarray, ...]:
+        """The words with the longest shared beginning (side 0) or ending (side 1)."""
+        padded, known = _padded(words, bool(side)), self._sorted[side]
+        place = _as_strings(known).searchsorted(_as_strings(padded))[:, None]
+        steps = np.arange(-REACH, REACH)
+        places = place + steps + ((steps >= 0) & (own >= 0)[:, None])
+        differs = known.take(places, axis=0, mode="clip") != padded[:, None]
+        differs[:, :, -1] = True
+        core = np.minimum(differs.argmax(2), words.lengths[:, None])
+        relative = self.orders[side].take(places, mode="clip").astype(np.intp)
+        relative[(places < 0) | (places >= len(known)) | (relative == own[:, None])] = -1
+        return relative, core, side * (words.lengths[:, None] - core)
+
+    def _contained(self, words: Letters) -> tuple[np.ndarray, ...]:
+        """The longest known words that begin each word, that end it, and that lie inside it."""
+        longest = int(words.lengths.max(initial=MIN_CORE))
+        size, offset = np.mgrid[longest - 1 : MIN_CORE - 1 : -1, :longest].reshape(2, -1)
+        fits = offset + size <= longest
+        size, offset = size[fits], offset[fits]
+        word, span = np.nonzero((offset + size + (offset == 0)) <= words.lengths[:, None])
+        size, offset = size[span], offset[span]
+        start = words.starts[word] + offset
+        known = self.index.find(words.hash(start, start + size))
+        hit = np.flatnonzero(known >= 0)
+        word, size, offset, known = word[hit], size[hit], offset[hit], known[hit]
+        is_head, is_tail = offset == 0, offset + size == words.lengths[word]
+        parts = []
+        for among, n in (is_head, N_HEADS), (is_tail, N_TAILS), (~is_head & ~is_tail, N_INNER):
+            chosen = np.flatnonzero(among)
+            rank = np.arange(len(chosen)) - word[chosen].searchsorted(word[chosen])
+            chosen, rank = chosen[rank < n], rank[rank < n]
+            part = np.full((3, len(words.starts), n), -1)
+            part[:, word[chosen], rank] = known[chosen], size[chosen], offset[chosen]
+            parts.append(part)
+        return tuple(np.concatenate(parts, axis=2))
+
+    def rule_hashes(self, words: Letters, found: Relatives) -> np.ndarray:
+        """(3, relatives): hashes of what is added, of what is stripped, and of both together."""
+        added = combine(*affix_hashes(words, found.word, found.added))
+        stripped = combine(*affix_hashes(self.letters, found.relative, found.stripped))
+        one, two = np.uint64(1), np.uint64(2)
+        return np.stack([combine(added, one), combine(stripped, two), combine(added, stripped)])
+
+    def describe(self, word: str, found: Relatives, entry: int) -> tuple[str, tuple[Rule, ...]]:
+        """One relative, and the rules that turn it into the word."""
+        relative, core = self.word(found.relative[entry]), found.core[entry]
+        old, new = found.stripped[0][entry], found.added[0][entry]
+        rules = (
+            Rule("prefix", relative[:old], word[:new]),
+            Rule("suffix", relative[old + core :], word[new + core :]),
+        )
+        return relative, tuple(rule for rule in rules if rule.old or rule.new)

@@ -1,0 +1,52 @@
+"""The slides' composition: the first winning rule sequence, walked backwards."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from .candidates import Rule
+from .graph import RuleGraph, Step
+from .voting import Source
+
+RARE_COUNT = 100
+
+
+@dataclass
+class SequenceComposer:
+    graph: RuleGraph
+    rows: np.ndarray  # Each graph word's row in the table.
+
+    @cached_property
+    def _directions(self) -> dict[Rule, Sequence[int]]:
+        return {score.rule: score.direction for score in self.graph.scores}
+
+    def _winner(self, word: str) -> list[Step]:
+        return self.graph.first_winner(word) or self.graph.first_winner(word.lower())
+
+    def compose(self, words: Sequence[str], table: np.ndarray) -> np.ndarray:
+        """A row for each word, of zeros where no sequence fires."""
+        vectors = np.zeros((len(words), table.shape[1]), np.float32)
+        for vector, word in zip(vectors, words, strict=True):
+            if steps := self._winner(word):
+                vector += table[self.rows[self.graph.index[steps[-1].word]]]
+                for step in steps:
+                    start, end = self._directions[step.rule]
+                    vector += table[self.rows[start]] - table[self.rows[end]]
+        return vectors
+
+    def sources(self, word: str, table: np.ndarray) -> list[Source]:
+        steps = self._winner(word)
+        rules = tuple(step.rule.inverse() for step in reversed(steps))
+        return [Source(steps[-1].word, rules, 1.0)] if steps else []
+
+    def replace_rare_rows(
+        self, words: Sequence[str], counts: np.ndarray, table: np.ndarray
+    ) -> None:
+        """Embed rare words like unseen ones, in place."""
+        # In a small corpus nearly every word is seen fewer than 100 times.
+        rare = np.flatnonzero(counts < min(RARE_COUNT, counts.sum() / 1e6))
+        composed = self.compose([words[index] for index in rare], table)
+        found = composed.any(1)
+        table[rare[found]] = composed[found]
