@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -68,6 +68,7 @@ class Vocabulary:
     words: Sequence[str]
     counts: np.ndarray
     vectors: WordVectors | None = None
+    capitalised: frozenset[str] = frozenset()  # Words that are nearly always written so.
 
     @classmethod
     def from_counts(
@@ -89,13 +90,24 @@ class Vocabulary:
         return cls(lang, [words[index] for index in order.tolist()], values[order], vectors)
 
     def commonest(self, n: int) -> "Vocabulary":
-        return Vocabulary(self.lang, self.words[:n], self.counts[:n], self.vectors)
+        return replace(self, words=self.words[:n], counts=self.counts[:n])
 
     def including(self, words: Sequence[str]) -> "Vocabulary":
         """Add the missing ones among `words`, as rare as the rarest word here."""
         new = sorted(set(words).difference(self.words))
         counts = np.append(self.counts, np.full(len(new), self.counts[-1]))
-        return Vocabulary(self.lang, [*self.words, *new], counts, self.vectors)
+        return replace(self, words=[*self.words, *new], counts=counts)
+
+    def with_case_from(self, counts: Mapping[str, float]) -> "Vocabulary":
+        """Note which words are capitalised in running text, or else in the vectors' list."""
+        if not counts and self.vectors is not None:
+            # The list is in order of frequency, and a word's commonest spelling decides.
+            counts = {word: 0.999**rank for rank, word in enumerate(self.vectors.words[:500_000])}
+        balance: dict[str, float] = Counter()
+        for token, count in counts.items():
+            word = fold(token.replace("\u2019", "'").partition("'")[0], self.lang)
+            balance[word] += count if token[:1].isupper() else -10 * count
+        return replace(self, capitalised=frozenset(w for w, n in balance.items() if n > 0))
 
     @cached_property
     def index(self) -> dict[str, int]:

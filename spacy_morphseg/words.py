@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +14,7 @@ MAX_TOKEN_LENGTH = 1000
 TURKIC = frozenset({"az", "ba", "crh", "gag", "kk", "tr", "tt"})
 HYPHENS = "-\u2010\u2011\u05be"
 APOSTROPHES = "'\u2019"
+_OUTER_PUNCTUATION = '.,;:!?¡¿"()[]{}<>«»‹›“”„‘‚…–—*،؛؟।\ufeff'
 
 # A token's shape has one of these codes, or a punctuation mark, for each character.
 LETTER, MARK, LINK, DIGIT, SYMBOL, SPACE = b"amv0# "
@@ -40,6 +43,16 @@ def fold(text: str, lang: str) -> str:
 def unfolded_offsets(word: str, lang: str) -> dict[int, int]:
     """Map offsets in `fold(word)` to offsets in `word`. One inside `ß` has no entry."""
     return {len(fold(word[:end], lang)): end for end in range(len(word) + 1)}
+
+
+def shared_edges(first: str, second: str) -> tuple[int, int]:
+    """How many letters two words share at their start, and at their end."""
+
+    def shared(pairs: Iterable[tuple[str, str]]) -> int:
+        return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+
+    forward = zip(first, second, strict=False)
+    return shared(forward), shared(zip(first[::-1], second[::-1], strict=False))
 
 
 def code_points(text: str) -> np.ndarray:
@@ -111,3 +124,9 @@ def outline(shape: bytes) -> Outline:
 
 def runs_of(token: str) -> tuple[Run, ...]:
     return outline(shape_of(token).tobytes()).runs if len(token) <= MAX_TOKEN_LENGTH else ()
+
+
+def trim(chunk: str) -> tuple[str, int]:
+    """A chunk of running text without the punctuation around it, and where that starts."""
+    rest = chunk.lstrip(_OUTER_PUNCTUATION + APOSTROPHES)
+    return rest.rstrip(_OUTER_PUNCTUATION), len(chunk) - len(rest)

@@ -15,9 +15,18 @@ from spacy.vocab import Vocab
 
 from ..errors import MorphsegError
 from ..progress import progress
-from ..words import MAX_TOKEN_LENGTH, fold
+from ..words import MAX_TOKEN_LENGTH, fold, runs_of
 from .gensim_extra import require_gensim
-from .text import BLOCK_SIZE, read_blocks, read_bytes, read_lines, reading, suffix_of
+from .text import (
+    BLOCK_SIZE,
+    Paths,
+    list_files,
+    read_blocks,
+    read_bytes,
+    read_lines,
+    reading,
+    suffix_of,
+)
 from .wordlists import check_size
 
 # Skip-gram sees lines of this many chunks, so that the corpus's own line breaks never matter.
@@ -59,6 +68,17 @@ def count_corpus(
     if not counts:
         raise MorphsegError(f"The corpus ({files[0]}) holds no words.")
     return counts
+
+
+def count_words(nlp: Language, corpus: Paths, encoding: str = "utf-8") -> Counter[str]:
+    """Count a corpus's words as written. The counts of its shards add up."""
+    counts = count_corpus(nlp, nlp.lang or "xx", list_files(corpus), encoding)
+    words: Counter[str] = Counter()
+    for token, count in counts.items():
+        # With leading symbols gone, no spreadsheet takes a word for a formula.
+        if runs := runs_of(token):
+            words[token if token[0].isalnum() else token[runs[0].start :]] += count
+    return words
 
 
 def _write_lines(chunks: list[str], file: TextIO) -> list[str]:

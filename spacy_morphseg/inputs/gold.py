@@ -70,6 +70,15 @@ def _spell(word: str, morphs: list[str], lang: str) -> Analyses:
     return [] if pending else analyses
 
 
+def is_writable(word: str) -> bool:
+    """Whether the gold format can hold the word, and no spreadsheet would run it."""
+    return word[:1].isalnum() and not _SEPARATORS.search(word) and len(word) <= MAX_TOKEN_LENGTH
+
+
+def gold_line(morphs: tuple[str, ...]) -> str:
+    return f"{''.join(morphs)}\t{' '.join(morphs)}\n"
+
+
 def read_labels(path: Path, encoding: str = "utf-8") -> dict[str, Analyses]:
     """Morpho Challenge's `word<TAB>label label, label label`, for the word-pair score."""
 

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,7 @@ from ..progress import progress
 from ..vocabulary import WordVectors
 from ..words import fold
 from .gensim_extra import require_gensim
+from .rare_rows import reembed_rare_words, without_frequency
 from .vectors import usable_vectors
 
 
@@ -45,6 +46,11 @@ class TrainedVectors:
     words: list[str]  # Folded, commonest first.
     counts: np.ndarray
     table: np.ndarray
+
+    def mended(self, text: Path) -> "TrainedVectors":
+        """Centred, with rare words embedded again from their contexts in `text`."""
+        table = without_frequency(self.table, self.counts)
+        return replace(self, table=reembed_rare_words(text, self.words, self.counts, table))
 
     def word_vectors(self) -> WordVectors:
         return usable_vectors(dict(enumerate(self.words)), self.table)

@@ -3,11 +3,13 @@
 import codecs
 import lzma
 import os
+import sys
 import unicodedata
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import smart_open
 import webencodings
@@ -90,6 +92,14 @@ def read_blocks(path: Path, encoding: str) -> Iterator[str]:
             if "\0" in block:
                 raise UnicodeError
             yield block
+
+
+def read_verbatim(path: Path | None, encoding: str) -> Iterator[str]:
+    """Every character of a file or of standard input, as soon as it arrives."""
+    stdin: Any = sys.stdin
+    blocks = read_bytes(path) if path else iter(lambda: stdin.buffer.read1(BLOCK_SIZE), b"")
+    with reading(path or "The input", encoding):
+        yield from codecs.iterdecode(blocks, encoding)
 
 
 def read_lines(path: Path, encoding: str) -> Iterator[tuple[int, str]]:

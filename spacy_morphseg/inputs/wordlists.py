@@ -1,9 +1,8 @@
 """Word counts, from the user's lists or from wordfreq."""
 
-import math
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
@@ -41,6 +40,13 @@ def read_word_list(path: Path, encoding: str = "utf-8") -> dict[str, float]:
     return counts
 
 
+def read_word_lists(paths: Iterable[Path], encoding: str = "utf-8") -> dict[str, float]:
+    counts: dict[str, float] = Counter()
+    for path in paths:
+        counts.update(read_word_list(path, encoding))  # A Counter adds.
+    return counts
+
+
 def _parse_bare(cells: list[str]) -> tuple[str, float]:
     if len(cells) > 1:
         raise NotData(f"expected one word, as on the other lines, but found {show(cells)!r}.")
@@ -58,7 +64,7 @@ def _parse_counted(cells: list[str], column: int) -> tuple[str, float]:
             )
         text = text.replace(grouped[1], "")
     count = parse_decimal(text)
-    if not 0 <= count < 1e30 or math.isnan(count):
+    if not 0 <= count < 1e30:
         raise BadRow(f"{text!r} cannot be a count.")
     return cells[1 - column], count
 

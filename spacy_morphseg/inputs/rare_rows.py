@@ -1,0 +1,58 @@
+"""Mend what skip-gram does to rare words, from the corpus that it was trained on."""
+
+from itertools import repeat
+from pathlib import Path
+
+import numpy as np
+
+from ..progress import progress
+from ..vocabulary import unit_length
+
+RARE, COMMON = 100, 1000  # Counts. The words between the two are well trained, yet typical.
+WINDOW = 8
+BLOCK_SIZE = 1 << 23
+
+
+def without_frequency(table: np.ndarray, counts: np.ndarray) -> np.ndarray:
+    """Centred unit rows. Rare words' rows all lean one way, which makes them seem alike."""
+    units = unit_length(table)
+    trend = np.vander(np.log(np.minimum(counts, RARE) / RARE), 3).astype(np.float32)
+    return unit_length(units - trend @ np.linalg.lstsq(trend, units, rcond=1e-4)[0])
+
+
+def reembed_rare_words(
+    text: Path, words: list[str], counts: np.ndarray, table: np.ndarray
+) -> np.ndarray:
+    """Give each rare word a linear map of the mean of its contexts, as in à la carte embedding.
+
+    A few steps of gradient descent make poor use of a word's few contexts.
+    """
+    typical = (counts >= RARE) & (counts < COMMON)
+    if typical.sum() < 10 * table.shape[1]:
+        return table
+    contexts = unit_length(_sum_contexts(text, words, counts, table))
+    contexts = unit_length(contexts - contexts[typical].mean(0))
+    mapping = np.linalg.lstsq(contexts[typical], table[typical], rcond=1e-4)[0]
+    return without_frequency(np.where((counts < RARE)[:, None], contexts @ mapping, table), counts)
+
+
+def _sum_contexts(
+    text: Path, words: list[str], counts: np.ndarray, table: np.ndarray
+) -> np.ndarray:
+    from scipy.sparse import coo_matrix  # It comes with gensim.
+
+    index = {word: row for row, word in enumerate(words)}
+    # Frequent words say little, and are discounted as in skip-gram's subsampling.
+    weighted = table * np.minimum(np.sqrt(1e-4 * counts.sum() / counts), 1, dtype="f")[:, None]
+    steps = np.delete(np.arange(-WINDOW, WINDOW + 1, dtype=np.int32), WINDOW)
+    nearness = (1 - np.abs(steps) / (WINDOW + 1)).astype(np.float32)
+    totals = np.zeros_like(table)
+    with text.open(encoding="utf-8") as file:
+        for lines in progress("Reading contexts", iter(lambda: file.readlines(BLOCK_SIZE), [])):
+            rows = np.fromiter(map(index.get, "".join(lines).split(), repeat(-1)), np.int32)
+            rows = rows[rows >= 0]
+            at = np.flatnonzero(counts[rows] < COMMON)
+            around = rows.take(at[:, None] + steps, mode="clip").ravel()
+            cells = np.tile(nearness, len(at)), (rows[at].repeat(len(steps)), around)
+            totals += coo_matrix(cells, (len(words), len(words))) @ weighted
+    return totals

@@ -1,0 +1,133 @@
+"""From a vocabulary to a model."""
+
+from dataclasses import asdict, dataclass
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from .errors import MorphsegError
+from .evaluation.assessment import assess
+from .letters import Letters
+from .model import Composer, Model, TablePrint
+from .rules.fitting import fit_composer
+from .rules.graph import RuleGraph
+from .rules.sequences import SequenceComposer
+from .segmentation.bigram import BigramModel
+from .segmentation.evidence import Weights, learn_evidence
+from .segmentation.kinds import Affixes
+from .segmentation.labels import gap_labels
+from .segmentation.paths import PathModel
+from .segmentation.segmenter import DEFAULT_GRANULARITY, CutModel, Segmenter
+from .segmentation.semantic import parse_vocabulary
+from .segmentation.stored import StoredCuts, mark_cuts
+from .vocabulary import Gold, Vocabulary
+
+METHODS = ("evidence", "semantic", "bigram", "rules")
+COMPOSITIONS = ("family", "sequences")
+MIN_CHECKED_WORDS = 5
+N_SAMPLE_WORDS = 2000
+N_AFFIX_WORDS = 50_000  # The commonest words, from which kinds are learnt.
+
+
+@dataclass(frozen=True)
+class Settings:
+    method: str = "evidence"
+    composition: str = "family"
+    max_words: int = 300_000  # The commonest words, from which `evidence` learns.
+    graph_words: int = 0  # 0: as many as the method and the composition need.
+    threshold: float | None = None  # For `semantic` and `bigram`. None derives it.
+    conditional: bool = True  # False gives Equation 5 as printed.
+    check_gold: bool = False  # Also score a segmenter that was denied a fifth of the gold.
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        for name, choices in ("method", METHODS), ("composition", COMPOSITIONS):
+            if (value := getattr(self, name)) not in choices:
+                raise MorphsegError(f"Unknown {name} {value!r}. Choose from {', '.join(choices)}.")
+        if self.max_words < 1 or self.graph_words < 0 or self.seed < 0:
+            raise MorphsegError("max_words must be positive, and graph_words and seed at least 0.")
+
+    def graph_size(self) -> int:
+        # As one signal among many, the graph is worth only the seconds that a small one takes.
+        alone = self.method == "rules" or self.composition == "sequences"
+        return self.graph_words or (100_000 if alone else 30_000)
+
+
+def learn_model(vocabulary: Vocabulary, gold: Gold, settings: Settings) -> Model:
+    vectors = vocabulary.vectors
+    if vectors is None and (settings.method != "evidence" or settings.composition != "family"):
+        job = f"The {settings.method} method"
+        raise MorphsegError(
+            f"{'Composition' if settings.method == 'evidence' else job} needs word vectors. Pass "
+            "--corpus or --vectors, or use a pipeline with a table of words (floret has none)."
+        )
+    graph = table = None
+    composer: Composer | None = None
+    if vectors is not None:
+        common = vectors.commonest(settings.graph_size())
+        graph, table = RuleGraph.induce(common, seed=settings.seed), TablePrint.of(vectors.table)
+        if settings.composition == "sequences":
+            composer = SequenceComposer(graph, common.rows)
+        else:
+            composer = fit_composer(vectors, vocabulary.lang, settings.seed)
+    segmenter = learn_segmenter(vocabulary, graph, gold, settings)
+    common_words = vocabulary.words[:N_AFFIX_WORDS]
+    summary = {
+        "settings": asdict(settings),
+        "words": len(vocabulary.words),
+        "vectors": len(vectors.words) if vectors else 0,
+        "labelled": len(gold),
+        "sample": list(common_words[:: len(common_words) // N_SAMPLE_WORDS + 1]),
+    }
+    if settings.check_gold and len(gold) >= MIN_CHECKED_WORDS:
+        summary["check"] = _check_gold(vocabulary, graph, gold, settings)
+    return Model(settings.method, segmenter, graph, composer, table, summary)
+
+
+def _check_gold(
+    vocabulary: Vocabulary, graph: RuleGraph | None, gold: Gold, settings: Settings
+) -> dict[str, Any]:
+    held_out = {word: gold[word] for word in sorted(gold)[2::5]}
+    rest = {word: gold[word] for word in gold if word not in held_out}
+    segmenter = learn_segmenter(vocabulary, graph, rest, settings)
+    note = "These are a fifth of your labelled words, cut by a model that saw only the others."
+    return assess(segmenter.segment, held_out, DEFAULT_GRANULARITY) | {"note": note}
+
+
+def learn_segmenter(
+    vocabulary: Vocabulary,
+    graph: RuleGraph | None,
+    gold: Gold,
+    settings: Settings,
+    weights: Weights | None = None,
+) -> Segmenter:
+    model: CutModel
+    if settings.method == "evidence":
+        labels = gap_labels(gold, vocabulary.lang)
+        common = vocabulary.commonest(settings.max_words)
+        model = learn_evidence(common, graph, labels, weights or Weights.load(), settings.seed)
+    elif settings.method == "rules":
+        assert graph is not None
+        model = PathModel(graph, vocabulary.lang)
+    else:
+        model = _learn_ustun_can(vocabulary, settings)
+    letters = Letters.of(vocabulary.words[:N_AFFIX_WORDS])
+    positions = letters.gaps[0]
+    affixes = Affixes.learn(letters, positions[model.probabilities(letters)[positions] > 0.5])
+    return Segmenter(
+        vocabulary.lang, model, affixes, {word: gold[word][0] for word in sorted(gold)}
+    )
+
+
+def _learn_ustun_can(vocabulary: Vocabulary, settings: Settings) -> CutModel:
+    parses = parse_vocabulary(vocabulary, settings.threshold)
+    if settings.method == "semantic":
+        letters = Letters.of(list(parses))
+        return StoredCuts.of(letters, mark_cuts(letters, parses.values()))
+    counts = np.asarray(vocabulary.counts).tolist()
+    analyses = (
+        ([word[a:b] for a, b in pairwise([0, *cuts, len(word)])], counts[vocabulary.index[word]])
+        for word, cuts in parses.items()
+    )
+    return BigramModel.estimate(analyses, settings.conditional)

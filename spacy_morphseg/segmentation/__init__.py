@@ -1,0 +1,1 @@
+"""Üstün and Can's models, the `evidence` method, and the run-time segmenter."""

@@ -1,0 +1,88 @@
+"""Between tokens as written and the folded runs of letters that a model sees."""
+
+import unicodedata
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from ..letters import Letters
+from ..words import (
+    LETTER,
+    MAX_TOKEN_LENGTH,
+    MAX_WORD_LENGTH,
+    fold,
+    outline,
+    shape_of,
+    unfolded_offsets,
+)
+
+
+class Batch:
+    """Tokens laid end to end in `text`. An offset is an index into that."""
+
+    def __init__(self, tokens: Sequence[str], lang: str) -> None:
+        self.tokens, self.lang = tokens, lang
+        self.text = "".join(tokens)
+        self.shape = shape_of(self.text)
+        lengths = np.fromiter(map(len, tokens), np.intp, len(tokens))
+        self.edges = np.zeros(len(tokens) + 1, np.intp)
+        np.cumsum(lengths, out=self.edges[1:])
+        self._fixed_cuts: list[int] = []
+        # Most tokens are one run. The rest leave an empty one, and append those they hold.
+        self._runs = list(tokens)
+        mixed = lengths > MAX_WORD_LENGTH
+        mixed[self.edges.searchsorted(np.flatnonzero(self.shape != LETTER), "right") - 1] = True
+        # (runs, 3): each run's offset, its length, and how many of its letters are its host's.
+        self._spans = np.zeros((len(tokens), 3), np.intp)
+        self._spans[:, 0], self._spans[:, 1] = self.edges[:-1], lengths * ~mixed
+        if spans := self._add_runs(np.flatnonzero(mixed).tolist()):
+            self._spans = np.concatenate([self._spans, spans])
+        self._lines = "\n".join(self._runs)
+        self.letters = Letters(fold(self._lines, lang))
+
+    def _add_runs(self, mixed: list[int]) -> list[tuple[int, int, int]]:
+        spans, shapes = [], self.shape.tobytes()
+        for index, at in zip(mixed, self.edges[mixed].tolist(), strict=True):
+            token, self._runs[index] = self.tokens[index], ""
+            if len(token) > MAX_TOKEN_LENGTH:
+                continue
+            runs, cuts = outline(shapes[at : at + len(token)])
+            for cut in cuts:
+                self._fixed_cuts.append(at + cut)
+            for start, end, hosted in runs:
+                # A clitic is cut as if it were joined to its host: Ankara'daki as Ankaradaki.
+                host = token[start - hosted - 1 : start - 1] if hosted else ""
+                self._runs.append(host + token[start:end])
+                spans.append((at + start - hosted, hosted + end - start, hosted))
+        return spans
+
+    def unfold(self, by_position: np.ndarray) -> np.ndarray:
+        """Turn probabilities at the positions of `letters` into ones at offsets."""
+        letters, (offsets, lengths, hosted) = self.letters, self._spans.T
+        # Folding can change the length: Straße, or an accent typed as a separate character.
+        changed = letters.lengths != lengths
+        if not unicodedata.is_normalized("NFC", self._lines):
+            changed |= [not unicodedata.is_normalized("NFC", run) for run in self._runs]
+        positions, run = letters.gaps
+        if changed.any() or hosted.any():
+            keep = positions > np.where(changed, letters.ends, letters.starts + hosted)[run]
+            positions, run = positions[keep], run[keep]
+        probabilities = np.zeros(len(self.text) + 1, np.float32)
+        probabilities[positions + (offsets - letters.starts)[run]] = by_position[positions]
+        for index in np.flatnonzero(changed).tolist():
+            for folded, offset in unfolded_offsets(self._runs[index], self.lang).items():
+                if hosted[index] < offset < lengths[index]:
+                    position = letters.starts[index] + folded
+                    probabilities[offsets[index] + offset] = by_position[position]
+        probabilities[self._fixed_cuts] = 1
+        return probabilities
+
+    def split(self, is_cut: np.ndarray) -> list[tuple[str, ...]]:
+        """Each token's morphs."""
+        is_edge, text = is_cut.copy(), self.text
+        is_edge[self.edges] = True
+        offsets = np.flatnonzero(is_edge)
+        morphs = tuple([text[start:end] for start, end in pairwise(offsets.tolist())])
+        firsts = offsets.searchsorted(self.edges).tolist()
+        return [morphs[first:last] for first, last in pairwise(firsts)]

@@ -1,0 +1,82 @@
+"""Üstün and Can's full model: root unigrams and suffix bigrams, decoded with Viterbi."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from math import log
+from typing import Any
+
+import numpy as np
+
+from ..letters import Letters
+from .stored import mark_cuts
+
+# Morphs are made of letters, so neither symbol can be one.
+START, END = "^", "$"
+
+
+@dataclass
+class BigramModel:
+    roots: dict[str, float]
+    bigrams: dict[str, dict[str, float]]
+    # Equation 5 is written as a conditional, but as printed it divides by all bigrams.
+    conditional: bool = True
+
+    @classmethod
+    def estimate(
+        cls, analyses: Iterable[tuple[Sequence[str], float]], conditional: bool = True
+    ) -> "BigramModel":
+        """Count each word's morphs as often as the word occurs."""
+        roots: dict[str, float] = Counter()
+        bigrams: dict[str, dict[str, float]] = defaultdict(Counter)
+        for (root, *suffixes), count in analyses:
+            roots[root] += count
+            for previous, morph in pairwise([START, *suffixes, END]):
+                bigrams[previous][morph] += count
+        return cls(dict(roots), {key: dict(row) for key, row in bigrams.items()}, conditional)
+
+    @cached_property
+    def _totals(self) -> tuple[float, dict[str, float]]:
+        """The logarithms of the denominators of Equations 4 and 5, with add-one smoothing."""
+        seen = {previous: sum(row.values()) for previous, row in self.bigrams.items()}
+        n_types = sum(map(len, self.bigrams.values()))
+        # Each root and each suffix starts one bigram, so K and M are the same number.
+        n_morphs = sum(seen.values())
+        return log(n_morphs + len(self.roots) + 1), {
+            previous: log(total + len(seen) if self.conditional else n_morphs + n_types)
+            for previous, total in seen.items()
+        }
+
+    def log_root(self, root: str) -> float:
+        return log(self.roots.get(root, 0) + 1) - self._totals[0]
+
+    def log_transition(self, previous: str, morph: str) -> float:
+        return log(self.bigrams[previous].get(morph, 0) + 1) - self._totals[1][previous]
+
+    def cuts(self, word: str) -> list[int]:
+        """The likeliest segmentation into any root and known suffixes (Equation 3)."""
+        # paths[end][last morph] = (log probability, cuts) of the best path over word[:end]
+        paths: list[dict[str, tuple[float, list[int]]]] = [{}]
+        for end in range(1, len(word) + 1):
+            paths.append({START: (self.log_root(word[:end]), [])})
+            for start in range(1, end):
+                if (suffix := word[start:end]) in self.bigrams:
+                    score, cuts = self._best(paths[start], suffix)
+                    paths[end][suffix] = score, [*cuts, start]
+        return self._best(paths[-1], END)[1]
+
+    def _best(
+        self, paths: dict[str, tuple[float, list[int]]], morph: str
+    ) -> tuple[float, list[int]]:
+        return max(
+            (score + self.log_transition(previous, morph), cuts)
+            for previous, (score, cuts) in paths.items()
+        )
+
+    def probabilities(self, letters: Letters) -> np.ndarray:
+        return mark_cuts(letters, map(self.cuts, letters.lines.split("\n")))
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"roots": self.roots, "bigrams": self.bigrams, "conditional": self.conditional}

@@ -1,0 +1,120 @@
+"""A cut model that sees only letters. It carries the vocabulary's evidence to unseen words."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..letters import Letters
+from ..network import sigmoid
+from .stored import StoredCuts
+
+LONGEST = 6
+ROW = 8  # An n-gram's row holds a weight for each of the n + 1 gaps that it touches.
+STEP = 1 / 32  # Weights are stored as multiples of this, a byte each.
+
+
+def _ngram_rows(letters: Letters, n_rows: int) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
+    """For each n and position: the n-gram's row, and whether it stays within one word."""
+    shift = np.uint64(65 - n_rows.bit_length())
+    is_letter = letters.codes != ord("\n")
+    within = np.ones(len(letters), bool)
+    for n in range(1, min(LONGEST, len(letters)) + 1):
+        hashes = letters.hash(slice(0, len(letters) + 1 - n), slice(n, None))
+        within = within[: len(hashes)]
+        if n > 2:
+            within = within & is_letter[n - 2 : -1]
+        yield n, (hashes >> shift).view(np.int64), within
+
+
+def _edge_slots(letters: Letters, positions: np.ndarray, word: np.ndarray, size: int) -> np.ndarray:
+    """(2, gaps): the slots of all that precedes each gap, and of all that follows it."""
+    heads = letters.hash(letters.starts[word] - 1, positions)
+    tails = letters.hash(positions, letters.ends[word] + 1)
+    # N-gram rows come from the top bits. Other bits keep a short head apart from its n-gram.
+    return ((np.stack([heads, tails]) >> np.uint64(20)) & np.uint64(size - 1)).view(np.int64)
+
+
+def feature_slots(letters: Letters, size: int, gaps: np.ndarray | slice) -> np.ndarray:
+    """(gaps, features): where some gaps' weights are in a table. `size` stands for none."""
+    positions, word = (values[gaps] for values in letters.gaps)
+    columns = list(_edge_slots(letters, positions, word, size).astype(np.int32))
+    for n, rows, within in _ngram_rows(letters, size // ROW):
+        slots = np.full(len(letters) + LONGEST, size, np.int32)
+        slots[: len(rows)] = np.where(within, rows * ROW, size)
+        columns += [slots.take(positions - before) + before for before in range(n + 1)]
+    return np.minimum(np.array(columns).T, size, order="C")
+
+
+class SparseLearner:
+    """Logistic regression on feature slots, by AdaGrad."""
+
+    def __init__(self, size: int, rate: float) -> None:
+        self.rate = rate
+        self.weights = np.zeros(size + 1, np.float32)
+        self._squares = np.full(size + 1, 0.1, np.float32)
+
+    def scores(self, slots: np.ndarray) -> np.ndarray:
+        return np.einsum("ij->i", self.weights.take(slots))
+
+    def update(self, slots: np.ndarray, errors: np.ndarray) -> None:
+        slopes, slots = np.repeat(errors.astype(np.float32), slots.shape[1]), slots.ravel()
+        np.add.at(self._squares, slots, slopes * slopes)
+        np.add.at(self.weights, slots, -self.rate * slopes / np.sqrt(self._squares.take(slots)))
+        self.weights[-1] = 0
+
+    def quantised(self) -> np.ndarray:
+        return np.clip(np.rint(self.weights[:-1] / STEP), -127, 127).astype(np.int8)
+
+
+def table_size(n_gaps: int) -> int:
+    return 1 << min(max(n_gaps.bit_length() + 3, 16), 23)
+
+
+def ngram_scores(weights: np.ndarray, letters: Letters) -> np.ndarray:
+    """The log-odds of a cut at each position: the sum of the weights at its feature slots."""
+    # One 8-byte read fetches a whole row, and a mask keeps the gaps that the n-gram touches.
+    table = weights.view("<u8")
+    totals = np.zeros((len(letters), ROW), np.int16)
+    for n, rows, within in _ngram_rows(letters, len(table)):
+        touched = table.take(rows) & np.uint64(256 ** (n + 1) - 1)
+        touched *= within
+        totals[: len(rows)] += touched.view(np.int8).reshape(-1, ROW)
+    scores = totals[:, 0].copy()
+    for before in range(1, LONGEST + 1):
+        scores[before:] += totals[:-before, before]
+    positions, word = letters.gaps
+    edges = weights.take(_edge_slots(letters, positions, word, len(weights)))
+    scores[positions] += edges.sum(0, dtype=np.int16)
+    return scores * np.float32(STEP)
+
+
+@dataclass
+class LetterModel:
+    """What the `evidence` method leaves: stored cuts for common words, n-grams for the rest."""
+
+    weights: np.ndarray
+    stored: StoredCuts
+
+    def probabilities(self, letters: Letters) -> np.ndarray:
+        return self.stored.overwrite(letters, sigmoid(ngram_scores(self.weights, letters)))
+
+    def contexts(self, left: str, right: str) -> list[tuple[str, float]]:
+        """What the letters around one gap add to its log-odds, strongest first."""
+        slots = feature_slots(Letters(left + right), len(self.weights), np.array([len(left) - 1]))
+        left, right = f"^{left}", f"{right}$"
+        sizes = [(before, n - before) for n in range(1, LONGEST + 1) for before in range(n + 1)]
+        totals: dict[str, float] = defaultdict(float)
+        for (before, after), slot in zip([(len(left), 0), (0, len(right)), *sizes], slots[0], strict=False):
+            if slot < len(self.weights) and before <= len(left) and after <= len(right):
+                totals[f"{left[len(left) - before :]}|{right[:after]}"] += self.weights[slot] * STEP
+        return sorted(totals.items(), key=lambda item: -abs(item[1]))
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"weights": self.weights, "stored": self.stored.to_dict()}
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> "LetterModel":
+        return cls(data["weights"], StoredCuts(**data["stored"]))

@@ -1,0 +1,126 @@
+"""The run-time segmenter: any strings in, morphs that join up to them out."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
+
+from ..evaluation import cuts_of
+from ..letters import Letters
+from ..words import fold, inside_grapheme, trim, unfolded_offsets
+from .batch import Batch
+from .kinds import Affixes, Kind
+
+BATCH_SIZE = 2000  # Tokens whose arrays fit the processor's cache.
+DEFAULT_GRANULARITY = 0.5
+
+
+class CutModel(Protocol):
+    def probabilities(self, letters: Letters) -> np.ndarray:
+        """The probability of a cut at each position of some folded words."""
+
+    def to_dict(self) -> dict[str, Any]: ...
+
+
+class Morph(NamedTuple):
+    text: str
+    kind: Kind
+    start: int
+    end: int
+    confidence: float
+
+
+def stem_of(analysis: Sequence[Morph], lang: str) -> str:
+    """From the first stem's start to the last stem's end, case-folded."""
+    stems = [index for index, morph in enumerate(analysis) if morph.kind == "stem"]
+    if not stems:
+        return ""
+    text = fold("".join(morph.text for morph in analysis[stems[0] : stems[-1] + 1]), lang)
+    return text.lstrip("':") if stems[0] else text
+
+
+def affixes_of(analysis: Sequence[Morph], kind: Kind, lang: str) -> tuple[str, ...]:
+    """Case-folded, and without the apostrophe of `'dan`, so that it matches `dan`."""
+    folded = (fold(morph.text, lang) for morph in analysis if morph.kind == kind)
+    return tuple(text.lstrip("':") or text for text in folded)
+
+
+@dataclass
+class Segmenter:
+    lang: str
+    model: CutModel
+    affixes: Affixes
+    labelled: dict[str, Sequence[str]]  # The user's own analyses.
+
+    def segment(
+        self, tokens: Sequence[str], granularity: float = DEFAULT_GRANULARITY
+    ) -> list[tuple[str, ...]]:
+        results: list[tuple[str, ...]] = []
+        for batch, _, is_cut in self._decide(tokens, granularity):
+            results += batch.split(is_cut)
+        return results
+
+    def analyse(
+        self, tokens: Sequence[str], granularity: float = DEFAULT_GRANULARITY
+    ) -> list[tuple[Morph, ...]]:
+        results = []
+        for batch, probabilities, is_cut in self._decide(tokens, granularity):
+            # A morph is as sure as the least sure decision at its edges or inside it.
+            sure = np.where(is_cut, probabilities, 1 - probabilities)
+            sure[batch.edges] = 1
+            levels = sure.astype(float).round(3).tolist()
+            for at, morphs in zip(batch.edges[:-1].tolist(), batch.split(is_cut), strict=True):
+                kinds = self.affixes.kinds([fold(morph, self.lang) for morph in morphs])
+                spans = pairwise(accumulate(map(len, morphs), initial=0))
+                results.append(
+                    tuple(
+                        Morph(morph, kind, start, end, min(levels[at + start : at + end + 1]))
+                        for morph, kind, (start, end) in zip(morphs, kinds, spans, strict=True)
+                    )
+                )
+        return results
+
+    def probabilities(self, tokens: Sequence[str]) -> list[np.ndarray]:
+        """For each token, the probability of a cut before each of its characters."""
+        return [
+            probabilities[start:end]
+            for batch, probabilities, _ in self._decide(tokens, DEFAULT_GRANULARITY)
+            for start, end in pairwise(batch.edges.tolist())
+        ]
+
+    def _decide(
+        self, tokens: Sequence[str], granularity: float
+    ) -> Iterator[tuple[Batch, np.ndarray, np.ndarray]]:
+        threshold = min(max(1 - granularity, 0.01), 0.99)
+        for start in range(0, len(tokens), BATCH_SIZE):
+            batch = Batch(tokens[start : start + BATCH_SIZE], self.lang)
+            probabilities = batch.unfold(self.model.probabilities(batch.letters))
+            if self.labelled:
+                self._apply_labels(batch, probabilities)
+            probabilities[:-1][inside_grapheme(batch.shape)] = 0
+            yield batch, probabilities, probabilities > threshold
+
+    @cached_property
+    def _folded_labels(self) -> dict[str, set[int]]:
+        return {
+            fold(word, self.lang): cuts_of([fold(morph, self.lang) for morph in morphs])
+            for word, morphs in self.labelled.items()
+        }
+
+    def labelled_cuts(self, token: str) -> set[int] | None:
+        """The cuts that the user gave this word, in this or another letter case."""
+        if token in self.labelled:
+            return cuts_of(self.labelled[token])
+        word, start = trim(token)
+        if (folded := self._folded_labels.get(fold(word, self.lang))) is None:
+            return None
+        offsets = unfolded_offsets(word, self.lang)
+        return {start + offsets[cut] for cut in folded if cut in offsets}
+
+    def _apply_labels(self, batch: Batch, probabilities: np.ndarray) -> None:
+        for at, token in zip(batch.edges[:-1].tolist(), batch.tokens, strict=True):
+            if (cuts := self.labelled_cuts(token)) is not None:
+                probabilities[at : at + len(token)] = [gap in cuts for gap in range(len(token))]

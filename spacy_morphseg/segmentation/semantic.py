@@ -1,0 +1,45 @@
+"""Üstün and Can's semantic parsing: cut where what remains still means much the same."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ..errors import MorphsegError
+from ..progress import progress
+from ..vocabulary import Vocabulary, pair_cosines, unit_length
+
+MIN_ROOT = 2  # The paper's Table 1 stops at two letters.
+CHANCE_QUANTILE = 0.9
+
+
+def parse(word: str, cosine: Callable[[str, str], float], threshold: float) -> list[int]:
+    """Algorithm 1: the offsets of the cuts. Each form is compared with the last accepted one."""
+    cuts: list[int] = []
+    for end in range(len(word) - 1, MIN_ROOT - 1, -1):
+        if cosine(word[:end], word) > threshold:
+            cuts.insert(0, end)
+            word = word[:end]
+    return cuts
+
+
+def chance_threshold(units: np.ndarray) -> float:
+    """A cosine that few pairs of unrelated words reach."""
+    first, second = np.random.default_rng(0).integers(len(units), size=(2, 20_000))
+    return float(np.quantile(pair_cosines(units, first, second), CHANCE_QUANTILE))
+
+
+def parse_vocabulary(vocabulary: Vocabulary, threshold: float | None) -> dict[str, list[int]]:
+    """The cuts of every word that has a vector."""
+    assert vocabulary.vectors is not None
+    indices, rows = vocabulary.word_vectors()
+    if not len(rows):
+        raise MorphsegError("None of the words has a vector. Are they in the same language?")
+    units = unit_length(vocabulary.vectors.table[rows])
+    vectors = {vocabulary.words[index]: unit for index, unit in zip(indices, units, strict=True)}
+    if threshold is None:
+        threshold = chance_threshold(units)
+
+    def cosine(shorter: str, word: str) -> float:
+        return vectors[shorter] @ vectors[word] if shorter in vectors else -1
+
+    return {word: parse(word, cosine, threshold) for word in progress("Parsing", vectors)}

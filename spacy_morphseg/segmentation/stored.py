@@ -1,0 +1,56 @@
+"""Cut probabilities that are looked up, not worked out."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ..letters import HashIndex, Letters, ranges
+
+
+def mark_cuts(letters: Letters, cuts: Iterable[Sequence[int]]) -> np.ndarray:
+    """Each word's cut offsets as a probability, 0 or 1, for each position."""
+    starts = letters.starts.tolist()
+    probabilities = np.zeros(len(letters), np.float32)
+    probabilities[[at + cut for at, word in zip(starts, cuts, strict=True) for cut in word]] = 1
+    return probabilities
+
+
+@dataclass
+class StoredCuts:
+    hashes: np.ndarray  # (words,)
+    lengths: np.ndarray  # (words,)
+    levels: np.ndarray  # (gaps,): probabilities in 255ths
+
+    @classmethod
+    def of(cls, letters: Letters, probabilities: np.ndarray) -> "StoredCuts":
+        levels = np.rint(probabilities[letters.gaps[0]] * 255).astype(np.uint8)
+        return cls(letters.word_hashes(), letters.lengths.astype(np.uint16), levels)
+
+    @cached_property
+    def _index(self) -> tuple[HashIndex, np.ndarray]:
+        sizes = self.lengths.astype(np.intp) - 1
+        return HashIndex(self.hashes), np.cumsum(sizes) - sizes
+
+    def find(self, letters: Letters) -> np.ndarray:
+        """Each word's entry, or -1."""
+        return self._index[0].find(letters.word_hashes())
+
+    def overwrite(self, letters: Letters, probabilities: np.ndarray) -> np.ndarray:
+        """Replace the probabilities of the words that are stored."""
+        entries, offsets = self.find(letters), self._index[1]
+        known = np.flatnonzero(entries >= 0)
+        if len(known):
+            starts = letters.starts[known] + 1
+            positions, word = ranges(starts, letters.lengths[known] - 1)
+            levels = self.levels[positions + (offsets[entries[known]] - starts)[word]]
+            probabilities[positions] = levels / np.float32(255)
+        return probabilities
+
+    def probabilities(self, letters: Letters) -> np.ndarray:
+        return self.overwrite(letters, np.zeros(len(letters), np.float32))
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"hashes": self.hashes, "lengths": self.lengths, "levels": self.levels}
