@@ -1,0 +1,1 @@
+"""The component, its extensions, composing vectors, and layers for downstream models."""

@@ -1,0 +1,95 @@
+"""Why a word is cut as it is, and where its vector comes from."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from spacy.strings import get_string_id
+from spacy.vocab import Vocab
+from thinc.api import to_numpy
+
+from ..letters import Letters
+from ..rules.graph import Step
+from ..rules.voting import Source
+from ..segmentation.ngrams import LetterModel
+from ..segmentation.segmenter import Morph
+from ..words import fold, runs_of
+from .analyser import Analyser
+from .vectors import ComposingVectors
+
+NEAR_MISS = 0.25  # Gaps that are not cut are shown from this probability up.
+N_SOURCES_SHOWN = 8
+
+
+class Gap(NamedTuple):
+    offset: int
+    probability: float
+    is_cut: bool
+    evidence: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Explanation:
+    word: str
+    analysis: tuple[Morph, ...]
+    gaps: list[Gap]
+    path: list[Step]
+    vector: Literal["table", "composed", "none"]
+    sources: list[Source]
+
+    def __str__(self) -> str:
+        return "\n".join(self._lines())
+
+    def _lines(self) -> Iterator[str]:
+        yield f"{self.word}: " + " + ".join(f"{m.text} ({m.kind})" for m in self.analysis)
+        for offset, probability, is_cut, evidence in self.gaps:
+            gap = f"{self.word[:offset]}|{self.word[offset:]}"
+            yield f"  {'cut' if is_cut else 'no cut':6}  {gap}  {probability:.2f}  {'; '.join(evidence)}"
+        steps = "".join(f" -[{rule}]-> {word}" for rule, word in self.path)
+        yield f"  path    {self.word}{steps}" if steps else "  path    none in the rule graph"
+        origins = {"table": "its own row in the table", "composed": "composed from", "none": "none"}
+        yield f"  vector  {origins[self.vector]}"
+        for relative, rules, weight in self.sources[:N_SOURCES_SHOWN]:
+            how = ", ".join(map(str, rules)) or "unchanged"
+            yield f"    {weight:.2f}  {relative}  {how}"
+
+
+def explain(word: str, analyser: Analyser, vocab: Vocab) -> Explanation:
+    model, vectors = analyser.model, vocab.vectors
+    analysis = analyser.analyse([word])[0]
+    cuts = {morph.start for morph in analysis[1:]}
+    gaps = [
+        Gap(offset, probability, offset in cuts, tuple(_evidence(word, offset, analyser)))
+        for offset, probability in enumerate(model.segmenter.probabilities([word])[0].tolist())
+        if offset in cuts or probability >= NEAR_MISS
+    ]
+    path = []
+    if graph := model.graph:
+        path = graph.analyse(word) or graph.analyse(fold(word, model.segmenter.lang))
+    if get_string_id(word) in vectors.key2row or vectors.mode == "floret":
+        return Explanation(word, analysis, gaps, path, "table", [])
+    sources = []
+    if model.composer and isinstance(vectors, ComposingVectors) and word in vectors:
+        sources = model.composer.sources(word, to_numpy(vectors.data))
+    return Explanation(word, analysis, gaps, path, "composed" if sources else "none", sources)
+
+
+def _evidence(word: str, offset: int, analyser: Analyser) -> Iterator[str]:
+    segmenter = analyser.model.segmenter
+    run = next((run for run in runs_of(word) if run.start < offset < run.end), None)
+    if segmenter.labelled_cuts(word) is not None:
+        yield "you labelled this word"
+    elif run is None:
+        yield "punctuation"
+    elif isinstance(model := segmenter.model, LetterModel):
+        left = fold(word[run.start : offset], segmenter.lang)
+        right = fold(word[offset : run.end], segmenter.lang)
+        stored = model.stored.find(Letters.of([left + right, left, right])) >= 0
+        if stored[0]:
+            yield "decided in training"
+        for part, is_word in (left, stored[1]), (right, stored[2]):
+            if is_word and len(part) > 2:
+                yield f"{part} is a common word"
+        yield ", ".join(f"{context} {w:+.1f}" for context, w in model.contexts(left, right)[:3])
+    else:
+        yield f"the {analyser.model.method} method"

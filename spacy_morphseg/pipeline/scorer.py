@@ -1,0 +1,48 @@
+"""Boundary scores for `nlp.evaluate`. Gold is in `token._.gold_morphs` on the reference."""
+
+from collections.abc import Callable, Iterable
+from itertools import accumulate, pairwise
+from typing import Any
+
+from spacy.tokens import Doc
+from spacy.training import Example
+
+from ..errors import MorphsegError
+from ..evaluation import score_boundaries
+from .extensions import doc_morphs
+
+SCORE_NAMES = ("morphs_p", "morphs_r", "morphs_f", "morphs_exact")
+
+
+def score_morphs(examples: Iterable[Example], **kwargs: Any) -> dict[str, float | None]:
+    predictions, gold = [], []
+    for example in examples:
+        edges = _morph_edges(example.predicted)
+        at = 0
+        for token in example.reference:
+            start, at = at, at + _width(token.text)
+            if not (analyses := token._.gold_morphs):
+                continue
+            analyses = [analyses] if isinstance(analyses[0], str) else analyses
+            if any("".join(morphs) != token.text for morphs in analyses):
+                raise MorphsegError(f"The gold morphs {analyses} do not spell {token.text!r}.")
+            # Where the tokenizer split a gold word, that split counts as a cut.
+            inner = [n for n in range(1, len(token)) if start + _width(token.text[:n]) in edges]
+            predictions.append([token.text[a:b] for a, b in pairwise([0, *inner, len(token)])])
+            gold.append(analyses)
+    if not gold:
+        return dict.fromkeys(SCORE_NAMES)
+    return dict(zip(SCORE_NAMES, score_boundaries(predictions, gold), strict=True))
+
+
+def _width(text: str) -> int:
+    # An example's two Docs may differ in white space.
+    return len("".join(text.split()))
+
+
+def _morph_edges(doc: Doc) -> set[int]:
+    return set(accumulate(_width(morph) for morphs in doc_morphs(doc) for morph in morphs))
+
+
+def make_scorer() -> Callable[..., dict[str, float | None]]:
+    return score_morphs

@@ -1,0 +1,145 @@
+"""A vector table that composes vectors for the words it lacks."""
+
+import warnings
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from spacy.strings import StringStore, get_string_id
+from spacy.vectors import Vectors
+from spacy.vocab import Vocab
+from thinc.api import get_array_module, to_numpy
+
+from .analyser import Analyser
+from .cache import TypeCache
+
+MAX_BATCH = 20_000
+
+
+class ComposingVectors(Vectors):
+    """`find` and `data` stay as they were, so trained components see nothing new."""
+
+    def __init__(self, table: Vectors, analyser: Analyser, strings: StringStore) -> None:
+        super().__init__(strings=strings, data=table.data, name=table.name, attr=table.attr)
+        self.key2row = table.key2row
+        self.analyser = analyser
+        # Unpickling a vocab replaces `strings` with a stale store.
+        self._strings = strings
+        self._data_seen = self._table = None
+        self._cache = TypeCache(self._compose, 0)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        state = self.data, self.key2row, self.name, self.attr
+        return _restore, (*state, self.analyser, self._strings)
+
+    def __contains__(self, key: int) -> bool:
+        return key in self.key2row or self.composed(key) is not None
+
+    def __getitem__(self, key: int | str) -> Any:
+        try:
+            return self.data[self.key2row[key]]
+        except KeyError:
+            vector = None if get_string_id(key) in self.key2row else self.composed(key)
+        return super().__getitem__(key) if vector is None else vector
+
+    def get_batch(self, keys: Iterable[int | str]) -> Any:
+        """Unlike the stock table, this gives zeros for a word with no vector."""
+        words = list(keys)
+        rows = self.find(keys=words)
+        vectors = self.data[rows]
+        missing = np.flatnonzero(to_numpy(rows) < 0).tolist()
+        self._compose_together(self._text(words[index]) for index in missing)
+        for index in missing:
+            composed = self.composed(words[index])
+            vectors[index] = 0 if composed is None else composed
+        return vectors
+
+    def add(self, key: int | str, *, vector: Any = None, row: int | None = None) -> int:
+        # `Vocab.set_vector` makes no room for a word that seems to have a vector already.
+        if row is None and self.is_full and get_string_id(key) not in self.key2row:
+            self.resize((int(1.3 * len(self.data)) + 100, self.data.shape[1]))
+        return super().add(key, vector=vector, row=row)
+
+    def composed(self, key: int | str) -> Any:
+        """The vector composed for a word that has no row, or None."""
+        if self.data is not self._data_seen:
+            self._check_table()
+        key_id = get_string_id(key)
+        try:
+            return self._cache.entries[key_id]
+        except KeyError:
+            word = self._text(key)
+        if not word:
+            return None
+        return self._compose_together([word, *self._met_with(word)], also=word)[key_id]
+
+    def _text(self, key: int | str) -> str:
+        return key if isinstance(key, str) else self._strings[key] if key in self._strings else ""
+
+    def _met_with(self, word: str) -> list[str]:
+        """The other new words of the batch in which the pipeline met this one."""
+        recent = self.analyser.recent
+        for batch in list(recent):
+            if word in batch:
+                place = batch.index(word)
+                others = batch[place : place + MAX_BATCH]
+                del batch[place : place + MAX_BATCH]
+                return others
+        return []
+
+    def _compose_together(self, words: Iterable[str], also: str = "") -> dict[int, Any]:
+        if self.data is not self._data_seen:
+            self._check_table()
+        keys = {get_string_id(word): word for word in words if word}
+        done = self.key2row, self._cache.entries
+        return self._cache.add(
+            {k: w for k, w in keys.items() if w == also or not (k in done[0] or k in done[1])}
+        )
+
+    def _check_table(self) -> None:
+        """spaCy loads other vectors into the same object, and then the rules no longer hold."""
+        table = to_numpy(self.data)
+        self._table = table if self.analyser.model.fits(table) else None
+        self._cache, self._data_seen = TypeCache(self._compose, 400_000), self.data
+        if self._table is None and len(table):
+            warnings.warn(
+                "The pipeline's vectors are not those that the morph_segmenter learnt from, so "
+                "it composes none. Call its initialize() again.",
+                stacklevel=2,
+            )
+
+    def _compose(self, words: list[str]) -> list[Any]:
+        composer = self.analyser.model.composer
+        if self._table is None or composer is None:
+            return [None] * len(words)
+        vectors = composer.compose(words, self._table)
+        rows = get_array_module(self.data).asarray(vectors)
+        return [row if found else None for row, found in zip(rows, vectors.any(1), strict=True)]
+
+
+def _stock(data: Any, key2row: dict[int, int], name: str, attr: int) -> Vectors:
+    table = Vectors(data=data, name=name, attr=attr)
+    table.key2row = key2row
+    return table
+
+
+def _restore(*state: Any) -> ComposingVectors:
+    return ComposingVectors(_stock(*state[:4]), *state[4:])
+
+
+def look_up(vectors: Vectors, keys: Sequence[int | str]) -> np.ndarray:
+    """A row for each key, from any table. The stock one gives unknown keys its last row."""
+    rows = to_numpy(vectors.get_batch(keys))
+    if not isinstance(vectors, ComposingVectors):
+        rows[[get_string_id(key) not in vectors for key in keys]] = 0
+    return rows
+
+
+def set_composing(vocab: Vocab, analyser: Analyser | None) -> None:
+    """Swap the vocab's table for a composing one, or with None, back."""
+    table = vocab.vectors
+    if analyser is None or analyser.model.composer is None:
+        if isinstance(table, ComposingVectors):
+            vocab.vectors = _stock(table.data, table.key2row, table.name, table.attr)
+    elif isinstance(table, Vectors) and table.mode == "default":
+        vocab.vectors = ComposingVectors(table, analyser, vocab.strings)
