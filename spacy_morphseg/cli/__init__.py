@@ -1,0 +1,36 @@
+"""The command line. Each command imports what it needs when it runs, so that all start quickly."""
+
+import logging
+import signal
+import sys
+
+import typer
+
+from ..errors import MorphsegError
+from .evaluate import evaluate
+from .inspect import explain, render, suggest
+from .package import package
+from .segment import join, segment
+from .train import convert, count, train
+
+app = typer.Typer(
+    help="Morphological segmentation and composed word vectors for spaCy.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in train, count, segment, join, evaluate, explain, render, suggest, convert, package:
+    app.command()(command)
+
+
+def main(args: list[str] | None = None) -> None:
+    logging.basicConfig(format="%(message)s")
+    # A polite kill should clean up as Ctrl-C does.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
+    try:
+        app(args, prog_name="spacy-morphseg")
+    except MorphsegError as error:
+        sys.exit(f"Error: {error}")
+    except OSError as error:
+        sys.exit(f"Error: {error.filename or 'cannot write'}: {error.strerror or error}.")

@@ -1,0 +1,68 @@
+"""The `evaluate` command."""
+
+import logging
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from .options import Encoding, Granularity, Pipeline
+
+if TYPE_CHECKING:
+    from ..pipeline.component import MorphSegmenter
+
+logger = logging.getLogger("spacy_morphseg")
+
+
+def evaluate(
+    pipeline: Pipeline,
+    gold: Annotated[list[str] | None, Argument(help="Labelled words.")] = None,
+    labels: Annotated[Path | None, Option(help="Morpho Challenge labels, for word pairs.")] = None,
+    similarity: Annotated[list[str] | None, Option(help="Word pairs with scores.")] = None,
+    errors: Annotated[bool, Option("--errors", help="List the wrongly cut words.")] = False,
+    output: Annotated[Path | None, Option(help="Write the scores here, as JSON.")] = None,
+    granularity: Granularity = None,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Score a pipeline's cuts and vectors."""
+    import srsly
+
+    from ..evaluation import score_boundaries, score_similarity, score_word_pairs
+    from ..evaluation.assessment import list_errors
+    from ..inputs.gold import read_gold, read_labels, read_similarity
+    from ..inputs.text import list_files
+    from ..pipeline.component import load_segmenter
+
+    segmenter = load_segmenter(pipeline, granularity)
+    scores: dict[str, float] = {}
+    encoding = encoding or "utf-8"  # project.yml leaves a var unset by making it empty.
+    if words := read_gold(gold, segmenter.learnt.segmenter.lang, encoding):
+        if note := note_on_overlap(segmenter, words):
+            logger.warning(note)
+        predictions, analyses = segmenter.segment(words), list(words.values())
+        scores |= score_boundaries(predictions, analyses)._asdict()
+        for predicted, true in list_errors(predictions, analyses) if errors else ():
+            print("".join(true), " ".join(predicted), " ".join(true), sep="\t")
+    if labels:
+        labelled = read_labels(labels, encoding)
+        predicted_morphs = {
+            w: [m] for w, m in zip(labelled, segmenter.segment(labelled), strict=True)
+        }
+        names = "pair_precision", "pair_recall", "pair_f"
+        scores |= zip(names, score_word_pairs(predicted_morphs, labelled), strict=True)
+    for path in list_files(similarity):
+        result = score_similarity(read_similarity(path, encoding), segmenter.embed)
+        scores |= zip((f"{path.stem} rho", f"{path.stem} covered"), result, strict=True)
+    for name, value in scores.items():
+        print(f"{name:<24}{100 * value:6.1f}")
+    if not scores:
+        print("No gold was given, so there is nothing to score.")
+    if output:
+        output.parent.mkdir(parents=True, exist_ok=True)
+        srsly.write_json(output, scores)
+
+
+def note_on_overlap(segmenter: "MorphSegmenter", words: Iterable[str]) -> str:
+    seen = sum(segmenter.learnt.segmenter.labelled_cuts(word) is not None for word in words)
+    return f"{seen:,} of these words were labelled in training, so the scores flatter." * bool(seen)

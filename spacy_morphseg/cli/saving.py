@@ -1,0 +1,70 @@
+"""Replace a pipeline's folder without ever putting the earlier one at risk."""
+
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from ..errors import MorphsegError
+
+
+def _backup_of(output: Path) -> Path:
+    return output.with_name(f".{output.name}.previous")
+
+
+def _owned_entries(folder: Path) -> set[str] | None:
+    """The names that belong to the pipeline in a folder, or None if it holds no pipeline."""
+    from spacy.util import load_config
+
+    if not (folder / "meta.json").is_file() or not (folder / "vocab").is_dir():
+        return None
+    try:
+        return set(load_config(folder / "config.cfg")["nlp"]["pipeline"])
+    except (OSError, ValueError, KeyError):
+        return None
+
+
+def check_output(output: Path) -> None:
+    """Refuse, before the work starts, a place that must not be replaced."""
+    output = output.resolve()
+    # A kill between the two renames of `replacing` leaves only the backup.
+    if _backup_of(output).exists() and not output.exists():
+        _backup_of(output).rename(output)
+    empty = output.is_dir() and not any(output.iterdir())
+    if output.exists() and not empty and _owned_entries(output) is None:
+        raise MorphsegError(f"{output} exists and is not a pipeline. Choose another output folder.")
+
+
+@contextmanager
+def replacing(output: Path) -> Iterator[Path]:
+    """A folder to write to. It becomes `output` only if the block succeeds."""
+    check_output(output)
+    output = output.resolve()
+    output.parent.mkdir(parents=True, exist_ok=True)
+    backup = _backup_of(output)
+    with tempfile.TemporaryDirectory(prefix=f".{output.name}.", dir=output.parent) as parent:
+        staged = Path(parent, output.name)
+        staged.mkdir()
+        yield staged
+        if output.exists():
+            _keep_users_files(output, staged)
+            shutil.rmtree(backup, ignore_errors=True)
+            output.rename(backup)
+        try:
+            staged.rename(output)
+        except BaseException:
+            check_output(output)
+            raise
+    shutil.rmtree(backup, ignore_errors=True)
+
+
+def _keep_users_files(old: Path, new: Path) -> None:
+    skipped = (_owned_entries(old) or set()) | {entry.name for entry in new.iterdir()}
+    for entry in old.iterdir():
+        if entry.name in skipped:
+            continue
+        if entry.is_dir() and not entry.is_symlink():
+            shutil.copytree(entry, new / entry.name, symlinks=True)
+        else:
+            shutil.copy2(entry, new / entry.name, follow_symlinks=False)

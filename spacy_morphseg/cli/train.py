@@ -1,0 +1,162 @@
+"""The `train` and `count` commands."""
+
+import sys
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+from ..errors import MorphsegError
+from .options import Corpus, Encoding, Words
+from .saving import check_output, replacing
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+    from ..pipeline.component import MorphSegmenter
+
+NAME = "morph_segmenter"
+SAMPLE = "enwiki-latest-pages-articles1.xml-p000000010p000030302-shortened.bz2"
+SAMPLE_SOURCE = {"name": "English Wikipedia (gensim's sample)", "license": "CC BY-SA 3.0"}
+
+
+def train(
+    output: Annotated[Path, Argument(help="The folder to save the pipeline in.")],
+    lang: Annotated[str, Option(help="The language's code. Not needed with --base.")] = "",
+    corpus: Corpus = None,
+    words: Words = None,
+    vectors: Annotated[str, Option(help="A file of word vectors, or a pipeline.")] = "",
+    base: Annotated[str, Option(help="A pipeline to add the component to.")] = "",
+    gold: Annotated[list[str] | None, Option(help="Labelled words to learn from.")] = None,
+    dev: Annotated[list[str] | None, Option(help="Labelled words to score on.")] = None,
+    method: Annotated[str, Option(help="evidence (default), semantic, bigram or rules.")] = "",
+    config: Annotated[Path | None, Option(help="A config such as configs/default.cfg.")] = None,
+    encoding: Annotated[str, Option(help="The encoding of the input files.")] = "",
+    allow_pickle: Annotated[bool, Option("--allow-pickle", help="Trust a gensim file.")] = False,
+    data_license: Annotated[str, Option(help="Your data's licence, for the metadata.")] = "",
+    english_sample: Annotated[
+        bool, Option("--english-sample", help="For English with no data, use gensim's sample.")
+    ] = False,
+) -> None:
+    """Learn a segmenter, and save it as a pipeline with a report."""
+    from ..inputs.gold import read_gold
+    from ..inputs.text import list_files
+
+    check_output(output)
+    component, settings = _read_config(config)
+    given = {"corpus": list_files(corpus), "words": list_files(words), "gold": list_files(gold)}
+    given |= {"vectors": vectors, "method": method, "lang": lang, "encoding": encoding}
+    settings |= {name: value for name, value in given.items() if value}
+    settings["allow_pickle"] = allow_pickle or settings.get("allow_pickle", False)
+    nlp, segmenter = _start_pipeline(base, settings.get("lang"), component)
+    has_data = base or any(map(settings.get, ("corpus", "words", "vectors")))
+    if english_sample and nlp.lang == "en" and not has_data:
+        settings["corpus"] = _sample_corpus()
+    dev_gold = read_gold(dev, settings.get("lang") or nlp.lang, settings.get("encoding", "utf-8"))
+    settings["options"] = {"check_gold": not dev_gold} | (settings.get("options") or {})
+    model = segmenter.initialize(nlp=nlp, **settings).learnt
+    model.summary["sources"] = [
+        SAMPLE_SOURCE
+        if source["name"] == SAMPLE
+        else {"license": data_license or "not stated"} | source
+        for source in model.summary["sources"]
+    ]
+    _save(nlp, segmenter, output, dev_gold)
+    print(f"Saved the pipeline to {output}. Its report is {output / 'report.html'}.")
+
+
+def _read_config(path: Path | None) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The component's settings, and those of its `initialize`."""
+    from inspect import signature
+
+    from spacy.util import load_config
+
+    from ..pipeline.component import MorphSegmenter
+
+    if path is None:
+        return {}, {}
+    try:
+        config = load_config(path, interpolate=True)
+        component = dict(config["components"][NAME])
+        settings = dict(config["initialize"]["components"][NAME])
+    except (OSError, ValueError, KeyError) as error:
+        raise MorphsegError(f"{path} is not a config with a {NAME}: {error}") from None
+    if unknown := sorted(set(settings).difference(signature(MorphSegmenter.initialize).parameters)):
+        raise MorphsegError(f"{path} has an unknown setting, {unknown[0]!r}.")
+    component.pop("factory", None)
+    return component, {name: value for name, value in settings.items() if value is not None}
+
+
+def _start_pipeline(
+    base: str, lang: str | None, config: dict[str, Any]
+) -> tuple["Language", "MorphSegmenter"]:
+    from ..pipeline.component import MorphSegmenter, segmenter_of
+    from ..pipeline.loading import blank_pipeline, language_code, load_pipeline
+
+    if not (base or lang):
+        raise MorphsegError("Name the language with --lang, or a pipeline with --base.")
+    nlp = load_pipeline(base) if base else blank_pipeline(lang or "")
+    if base and lang and nlp.lang not in ("xx", language_code(lang)):
+        raise MorphsegError(f"--lang is {lang}, but the pipeline {base} is for {nlp.lang}.")
+    if not any(isinstance(pipe, MorphSegmenter) for _, pipe in nlp.components):
+        nlp.add_pipe(NAME, config=config, first=True)
+    return nlp, segmenter_of(nlp)
+
+
+def _sample_corpus() -> str:
+    from ..inputs.gensim_extra import require_gensim
+
+    require_gensim("Training on the English sample")
+    from gensim.test.utils import datapath
+
+    return datapath(SAMPLE)
+
+
+def _save(nlp: "Language", segmenter: "MorphSegmenter", output: Path, dev: dict) -> None:
+    from ..display.card import add_scores, describe, render_card
+    from ..display.report import render_report
+    from ..evaluation.assessment import assess
+    from ..pipeline.scorer import SCORE_NAMES
+    from .evaluate import note_on_overlap
+
+    model, granularity = segmenter.learnt, segmenter.granularity
+    assessment = model.summary.get("check")
+    if dev:
+        assessment = assess(model.segmenter.segment, dev, granularity)
+        assessment["note"] = note_on_overlap(segmenter, dev)
+    describe(nlp.meta, model, granularity)
+    # A base pipeline's earlier segmentation scores no longer hold.
+    add_scores(nlp.meta, assessment["score"] if assessment else dict.fromkeys(SCORE_NAMES))
+    with replacing(output) as folder:
+        nlp.to_disk(folder)
+        (folder / "report.html").write_text(render_report(model, granularity, assessment), "utf-8")
+        (folder / "README.md").write_text(render_card(nlp.meta), "utf-8")
+
+
+def count(
+    corpus: Annotated[list[str], Argument(help="Files or folders of text.")],
+    lang: Annotated[str, Option(help="The language's code.")],
+    min_count: Annotated[int, Option(help="Leave out rarer words.")] = 1,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Print a corpus's words and counts. Such lists add up when passed to `train --words`."""
+    from ..inputs.corpus import count_words
+    from ..pipeline.loading import blank_pipeline
+
+    counts: Counter[str] = count_words(blank_pipeline(lang), corpus, encoding)
+    rows = sorted((-n, word) for word, n in counts.items() if n >= min_count)
+    sys.stdout.buffer.writelines(f"{-n}\t{word}\n".encode() for n, word in rows)
+
+
+def convert(
+    treebank: Annotated[str, Argument(help="A CoNLL-U file, or a folder of them.")],
+    output: Annotated[Path, Argument(help="The .spacy file to write.")],
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Convert a treebank for `spacy train`, keeping written words whole."""
+    from spacy.tokens import DocBin
+
+    from ..inputs.treebank import read_treebank
+
+    DocBin(docs=read_treebank(treebank, encoding)).to_disk(output)

@@ -1,0 +1,75 @@
+"""A pipeline's metadata, and the README that is made from it."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from ..model import Model
+from ..pipeline.scorer import SCORE_NAMES
+
+PLUGIN = "spacy-morphseg"
+_SCORES = dict(zip(("precision", "recall", "f1", "exact"), SCORE_NAMES, strict=True))
+
+
+def describe(meta: dict[str, Any], model: Model, granularity: float) -> None:
+    """Add the segmenter's language, sources and settings to a pipeline's meta."""
+    lang, summary = model.segmenter.lang, model.summary
+    meta["description"] = meta.get("description") or f"A morphological segmenter for '{lang}'."
+    earlier = [source for source in meta.get("sources") or [] if source not in summary["sources"]]
+    meta["sources"] = earlier + summary["sources"]
+    sizes = {name: summary[name] for name in ("words", "vectors", "labelled")}
+    meta["morphseg"] = {
+        "language": lang,
+        "granularity": granularity,
+        **summary["settings"],
+        **sizes,
+    }
+
+
+def add_scores(meta: dict[str, Any], scores: Mapping[str, float | None]) -> None:
+    """A score of None is removed."""
+    renamed = {_SCORES.get(name, name): value for name, value in scores.items()}
+    performance = (meta.get("performance") or {}) | renamed
+    meta["performance"] = {name: value for name, value in performance.items() if value is not None}
+
+
+def render_card(meta: Mapping[str, Any]) -> str:
+    name = f"{meta['lang']}_{meta['name']}"
+    wheel = f"{name}-{meta['version']}-py3-none-any.whl"
+    if any(item.startswith(f"{PLUGIN} @") for item in meta.get("requirements", [])):
+        install = f"The wheel names the URL of its plugin, so it installs alone.\n\n    pip install ./{wheel}"
+    else:
+        install = (
+            f"The plugin, {PLUGIN}, is not on PyPI: never install it by name. Give pip both "
+            f"wheels as files.\n\n    pip install ./spacy_morphseg-*.whl ./{wheel}"
+        )
+    sources = [
+        (source["name"], source.get("license", "not stated"))
+        if isinstance(source, dict)
+        else (source, "not stated")
+        for source in meta.get("sources") or []
+    ]
+    performance = (meta.get("performance") or {}).items()
+    scores = [
+        (key, f"{100 * value:.1f}")
+        for key, value in performance
+        if isinstance(value, float) and value <= 1
+    ]
+    sections = [
+        f"# {name}\n\n{_text(meta.get('description', ''))}",
+        f"## Install\n\n{install}",
+        f'## Use\n\n    import spacy\n\n    nlp = spacy.load("{name}")\n    print(nlp("...")._.morphs)',
+        "## Data\n\n" + _table(("Source", "Licence"), sources),
+        "## Settings\n\n" + _table(("Setting", "Value"), list(meta.get("morphseg", {}).items())),
+        "## Scores\n\n" + (_table(("Score", "%"), scores) if scores else "None was measured."),
+    ]
+    return "\n\n".join(sections) + "\n"
+
+
+def _text(value: object) -> str:
+    """File names and licences are the user's text, and must not act as Markdown."""
+    return re.sub(r"[\\`*\[\]<>|&]", r"\\\g<0>", " ".join(str(value).split()))
+
+
+def _table(header: tuple[str, str], rows: list[tuple[Any, Any]]) -> str:
+    return "\n".join(f"| {_text(a)} | {_text(b)} |" for a, b in [header, ("---", "---"), *rows])
