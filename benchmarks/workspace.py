@@ -1,0 +1,125 @@
+"""The data folder, and a cache of what is slow to make from it."""
+
+import argparse
+import pickle
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import spacy
+
+from spacy_morphseg.inputs.corpus import count_corpus
+from spacy_morphseg.inputs.gold import read_gold, read_similarity
+from spacy_morphseg.inputs.skipgram import SkipGramSettings, TrainedVectors, train_skipgram
+from spacy_morphseg.inputs.wordlists import merge_counts, read_word_list, wordfreq_counts
+from spacy_morphseg.learning import Settings
+from spacy_morphseg.pipeline.loading import blank_pipeline
+from spacy_morphseg.rules.graph import RuleGraph
+from spacy_morphseg.vocabulary import Vocabulary, WordVectors
+
+CORPUS_LANGUAGES = ("tr", "en", "fi", "cs")
+GOLD_LANGUAGES = ("tr", "en", "fi", "cs", "zu", "id")
+LABELS = Path(__file__).with_name("labels")
+# One thread makes the vectors, and so every figure, repeatable.
+SKIPGRAM = SkipGramSettings(workers=1)
+
+
+@dataclass
+class Workspace:
+    data: Path
+    cache: Path
+    pipelines: Path | None = None
+
+    @classmethod
+    def from_arguments(cls, description: str | None) -> tuple["Workspace", list[str]]:
+        parser = argparse.ArgumentParser(description=description)
+        parser.add_argument("data", type=Path, help="the data folder")
+        parser.add_argument("cache", type=Path, help="a folder outside the repository")
+        parser.add_argument("parts", nargs="*", help="run only these parts")
+        parser.add_argument("--pipelines", type=Path, help="a folder of spaCy's trained pipelines")
+        args = parser.parse_args()
+        args.cache.mkdir(parents=True, exist_ok=True)
+        return cls(args.data, args.cache, args.pipelines), args.parts
+
+    def cached(self, name: str, make: Callable[[], Any]) -> Any:
+        path = self.cache / f"{name}.pickle"
+        if not path.exists():
+            content = pickle.dumps(make())
+            path.write_bytes(content)
+        return pickle.loads(path.read_bytes())
+
+    def pipeline(self, name: str, **options: Any) -> spacy.Language:
+        return spacy.load(self.pipelines / name if self.pipelines else name, **options)
+
+    def gold(self, lang: str, part: str) -> dict[str, list[tuple[str, ...]]]:
+        path = LABELS / f"{lang}.tsv" if part == "model" else self.data / f"gold/{lang}.{part}.tsv"
+        return read_gold(path, lang) if path.exists() else {}
+
+    def similarity(self, name: str) -> list[tuple[str, str, float]]:
+        return read_similarity(self.data / f"similarity/{name}.tsv")
+
+    def word_list(self, lang: str) -> dict[str, float]:
+        return wordfreq_counts(lang) or read_word_list(self.data / f"wordlists/{lang}.words.txt")
+
+    def corpus(self, lang: str) -> Path:
+        return self.data / f"corpora/{lang}.txt.bz2"
+
+    def folded_text(self, lang: str) -> Path:
+        return self.cache / f"{lang}.folded.txt"
+
+    def corpus_counts(self, lang: str) -> Counter[str]:
+        def count() -> Counter[str]:
+            with self.folded_text(lang).open("w", encoding="utf-8") as file:
+                return count_corpus(blank_pipeline(lang), lang, [self.corpus(lang)], folded=file)
+
+        return self.cached(f"{lang}.counts", count)
+
+    def skipgram(self, lang: str) -> TrainedVectors:
+        return self.cached(
+            f"{lang}.skipgram",
+            lambda: train_skipgram(
+                self.folded_text(lang), self.corpus_counts(lang), lang, SKIPGRAM
+            ),
+        )
+
+    def mended(self, lang: str) -> TrainedVectors:
+        text = self.folded_text(lang)
+        return self.cached(f"{lang}.mended", lambda: self.skipgram(lang).mended(text))
+
+    def vectors(self, lang: str) -> WordVectors:
+        return self.mended(lang).word_vectors()
+
+    def graph(self, lang: str) -> RuleGraph:
+        vectors = self.vectors(lang).commonest(Settings().graph_size())
+        return self.cached(f"{lang}.graph", lambda: RuleGraph.induce(vectors))
+
+    def papers_graph(self, lang: str) -> RuleGraph:
+        vectors = self.skipgram(lang).word_vectors().commonest(Settings("rules").graph_size())
+        return self.cached(f"{lang}.papers_graph", lambda: RuleGraph.induce(vectors))
+
+    def list_vocabulary(self, lang: str) -> Vocabulary:
+        """What training learns from when it has no corpus."""
+        return self.cached(
+            f"{lang}.list", lambda: Vocabulary.from_counts(lang, self.word_list(lang))
+        )
+
+    def corpus_vocabulary(self, lang: str) -> Vocabulary:
+        """What training learns from when it has a corpus and no word list."""
+
+        def merge() -> Vocabulary:
+            counts = merge_counts(self.corpus_counts(lang), wordfreq_counts(lang))
+            return Vocabulary.from_counts(lang, counts).with_case_from(self.corpus_counts(lang))
+
+        return replace(self.cached(f"{lang}.merged", merge), vectors=self.vectors(lang))
+
+    def fasttext(self, lang: str) -> Any:
+        """gensim's fastText, with the text and every setting of our skip-gram."""
+        from gensim.models import FastText
+
+        def train() -> Any:
+            options = SKIPGRAM.gensim_options(self.corpus_counts(lang).total(), seed=0)
+            return FastText(corpus_file=str(self.folded_text(lang)), **options).wv
+
+        return self.cached(f"{lang}.fasttext", train)
