@@ -184,7 +184,9 @@ def write_weights(weights: Weights, names: dict[str, list[str]]) -> None:
 
     blocks = [f'"credit": "{CREDIT}"']
     for stage, network in vars(weights).items():
-        signals = ",\n".join(f"  {line(*row)}" for row in zip(names[stage], network.weights, strict=True))
+        signals = ",\n".join(
+            f"  {line(*row)}" for row in zip(names[stage], network.weights, strict=True)
+        )
         ends = f" {line('bias', network.bias)},\n {line('output', network.output)}"
         blocks.append(f'"{stage}": {{\n "signals": {{\n{signals}\n }},\n{ends}\n}}')
     WEIGHTS_PATH.write_text("{\n" + ",\n".join(blocks) + "\n}\n", encoding="utf-8")

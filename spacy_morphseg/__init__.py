@@ -8,6 +8,7 @@ _MODULES = {
     "Morph": ".segmentation.segmenter",
     "MorphSegmenter": ".pipeline.component",
     "MorphsegError": ".errors",
+    "count_words": ".inputs.corpus",
     "render": ".display",
     "render_family": ".display",
 }

@@ -1,5 +1,6 @@
 """From a vocabulary to a model."""
 
+import logging
 from dataclasses import asdict, dataclass
 from itertools import pairwise
 from typing import Any
@@ -23,6 +24,7 @@ from .segmentation.semantic import parse_vocabulary
 from .segmentation.stored import StoredCuts, mark_cuts
 from .vocabulary import Gold, Vocabulary
 
+logger = logging.getLogger("spacy_morphseg")
 METHODS = ("evidence", "semantic", "bigram", "rules")
 COMPOSITIONS = ("family", "sequences")
 MIN_CHECKED_WORDS = 5
@@ -67,7 +69,10 @@ def learn_model(vocabulary: Vocabulary, gold: Gold, settings: Settings) -> Model
     if vectors is not None:
         common = vectors.commonest(settings.graph_size())
         graph, table = RuleGraph.induce(common, seed=settings.seed), TablePrint.of(vectors.table)
-        if settings.composition == "sequences":
+        # A pruned table keeps too few of a word's relatives to compose it rightly.
+        if vectors.pruned:
+            logger.warning("The vectors are pruned, as in spaCy's md pipelines: none is composed.")
+        elif settings.composition == "sequences":
             composer = SequenceComposer(graph, common.rows)
         else:
             composer = fit_composer(vectors, vocabulary.lang, settings.seed)

@@ -64,7 +64,7 @@ def ranges(starts: np.ndarray, lengths: np.ndarray) -> tuple[np.ndarray, np.ndar
     return np.arange(len(owners)) + shifts[owners], owners
 
 
-def combine(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+def combine(first: np.ndarray, second: np.ndarray | np.uint64) -> np.ndarray:
     """The hash of an ordered pair of hashes."""
     return ((first ^ (first >> np.uint64(29))) * _MIX + second) * _MIX
 

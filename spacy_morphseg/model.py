@@ -8,6 +8,7 @@ import numpy as np
 import srsly
 
 from .errors import MorphsegError
+from .rules.families import Families
 from .rules.graph import RuleGraph
 from .rules.sequences import SequenceComposer
 from .rules.voting import FamilyComposer
@@ -52,6 +53,11 @@ class Model:
     def fits(self, table: np.ndarray) -> bool:
         """Whether these are the vectors that the model learnt from."""
         return self.table is not None and self.table.matches(table)
+
+    def families(self, table: np.ndarray) -> Families | None:
+        if isinstance(self.composer, FamilyComposer) and self.graph and self.fits(table):
+            return Families(self.composer, self.graph, table)
+        return None
 
     def to_bytes(self) -> bytes:
         segmenter, composer = self.segmenter, self.composer

@@ -1,6 +1,6 @@
 """Words, counts and optional vectors: all that the algorithms learn from."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -34,6 +34,7 @@ class WordVectors:
     words: Sequence[str]
     rows: np.ndarray  # (words,), into `table`
     table: np.ndarray  # (rows, width). It may be the user's, so it is never written to.
+    pruned: bool = False  # Whether most of the table's words only borrow another word's row.
 
     @classmethod
     def of(cls, words: Sequence[str], rows: np.ndarray, table: np.ndarray) -> "WordVectors":
@@ -47,17 +48,20 @@ class WordVectors:
 
     def select(self, indices: np.ndarray) -> "WordVectors":
         words = [self.words[index] for index in indices.tolist()]
-        return WordVectors(words, self.rows[indices], self.table)
+        return replace(self, words=words, rows=self.rows[indices])
 
     def commonest(self, n: int) -> "WordVectors":
-        return WordVectors(self.words[:n], self.rows[:n], self.table)
+        return replace(self, words=self.words[:n], rows=self.rows[:n])
 
     def mean(self) -> np.ndarray:
         return self.table[self.rows[:: len(self.rows) // 20_000 + 1]].mean(0)
 
     def units(self) -> np.ndarray:
         """Centred vectors of length 1, so that unrelated words have cosines around 0."""
-        return unit_length(self.table[self.rows] - self.mean())
+        units = self.table[self.rows]
+        units -= self.mean()
+        units /= np.sqrt(np.einsum("ij,ij->i", units, units))[:, None] + np.float32(1e-12)
+        return units
 
 
 @dataclass(frozen=True)
@@ -75,7 +79,7 @@ class Vocabulary:
         cls, lang: str, counts: Mapping[str, float], vectors: WordVectors | None = None
     ) -> "Vocabulary":
         """Count the runs of letters in tokens as written."""
-        totals: dict[str, float] = Counter()
+        totals: dict[str, float] = defaultdict(float)
         for token, count in counts.items():
             if token.isalpha() and len(token) <= MAX_WORD_LENGTH:
                 totals[fold(token, lang)] += count
@@ -103,7 +107,7 @@ class Vocabulary:
         if not counts and self.vectors is not None:
             # The list is in order of frequency, and a word's commonest spelling decides.
             counts = {word: 0.999**rank for rank, word in enumerate(self.vectors.words[:500_000])}
-        balance: dict[str, float] = Counter()
+        balance: dict[str, float] = defaultdict(float)
         for token, count in counts.items():
             word = fold(token.replace("\u2019", "'").partition("'")[0], self.lang)
             balance[word] += count if token[:1].isupper() else -10 * count
@@ -113,11 +117,13 @@ class Vocabulary:
     def index(self) -> dict[str, int]:
         return {word: index for index, word in enumerate(self.words)}
 
-    def word_vectors(self) -> tuple[np.ndarray, np.ndarray]:
-        """The indices of the words that have a vector, and each one's row in the table."""
+    def word_vectors(self) -> tuple[np.ndarray, WordVectors]:
+        """The indices of the words that have a vector, and the vectors in that order."""
         assert self.vectors is not None
-        rows: dict[int, int] = {}
-        for word, row in zip(self.vectors.words, self.vectors.rows.tolist(), strict=True):
-            rows.setdefault(self.index.get(fold(word, self.lang), -1), row)
-        rows.pop(-1, None)
-        return np.array(list(rows), np.intp), np.array(list(rows.values()), np.intp)
+        places: dict[int, int] = {}
+        for place, word in enumerate(self.vectors.words):
+            places.setdefault(self.index.get(fold(word, self.lang), -1), place)
+        places.pop(-1, None)
+        return np.array(list(places), np.intp), self.vectors.select(
+            np.array(list(places.values()), np.intp)
+        )

@@ -7,10 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ..errors import MorphsegError
-
-
-def _backup_of(output: Path) -> Path:
-    return output.with_name(f".{output.name}.previous")
+from ..pipeline.backup import backup_of, restore_backup
 
 
 def _owned_entries(folder: Path) -> set[str] | None:
@@ -28,9 +25,7 @@ def _owned_entries(folder: Path) -> set[str] | None:
 def check_output(output: Path) -> None:
     """Refuse, before the work starts, a place that must not be replaced."""
     output = output.resolve()
-    # A kill between the two renames of `replacing` leaves only the backup.
-    if _backup_of(output).exists() and not output.exists():
-        _backup_of(output).rename(output)
+    restore_backup(output)
     empty = output.is_dir() and not any(output.iterdir())
     if output.exists() and not empty and _owned_entries(output) is None:
         raise MorphsegError(f"{output} exists and is not a pipeline. Choose another output folder.")
@@ -42,7 +37,7 @@ def replacing(output: Path) -> Iterator[Path]:
     check_output(output)
     output = output.resolve()
     output.parent.mkdir(parents=True, exist_ok=True)
-    backup = _backup_of(output)
+    backup = backup_of(output)
     with tempfile.TemporaryDirectory(prefix=f".{output.name}.", dir=output.parent) as parent:
         staged = Path(parent, output.name)
         staged.mkdir()
@@ -54,7 +49,7 @@ def replacing(output: Path) -> Iterator[Path]:
         try:
             staged.rename(output)
         except BaseException:
-            check_output(output)
+            restore_backup(output)
             raise
     shutil.rmtree(backup, ignore_errors=True)
 

@@ -42,10 +42,15 @@ def train(
     """Learn a segmenter, and save it as a pipeline with a report."""
     from ..inputs.gold import read_gold
     from ..inputs.text import list_files
+    from ..pipeline.loading import language_code
 
     check_output(output)
     component, settings = _read_config(config)
-    given = {"corpus": list_files(corpus), "words": list_files(words), "gold": list_files(gold)}
+    given: dict[str, Any] = {
+        "corpus": list_files(corpus),
+        "words": list_files(words),
+        "gold": list_files(gold),
+    }
     given |= {"vectors": vectors, "method": method, "lang": lang, "encoding": encoding}
     settings |= {name: value for name, value in given.items() if value}
     settings["allow_pickle"] = allow_pickle or settings.get("allow_pickle", False)
@@ -53,7 +58,8 @@ def train(
     has_data = base or any(map(settings.get, ("corpus", "words", "vectors")))
     if english_sample and nlp.lang == "en" and not has_data:
         settings["corpus"] = _sample_corpus()
-    dev_gold = read_gold(dev, settings.get("lang") or nlp.lang, settings.get("encoding", "utf-8"))
+    code = language_code(settings.get("lang") or nlp.lang or "xx")
+    dev_gold = read_gold(dev, code, settings.get("encoding", "utf-8"))
     settings["options"] = {"check_gold": not dev_gold} | (settings.get("options") or {})
     model = segmenter.initialize(nlp=nlp, **settings).learnt
     model.summary["sources"] = [

@@ -1,5 +1,6 @@
 """Pictures and reports."""
 
-from .pictures import render, render_family
+from .family import render_family
+from .morphs import render
 
 __all__ = ["render", "render_family"]

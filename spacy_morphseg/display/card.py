@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from textwrap import indent
 from typing import Any
 
 from ..model import Model
@@ -35,35 +36,34 @@ def add_scores(meta: dict[str, Any], scores: Mapping[str, float | None]) -> None
 
 def render_card(meta: Mapping[str, Any]) -> str:
     name = f"{meta['lang']}_{meta['name']}"
-    wheel = f"{name}-{meta['version']}-py3-none-any.whl"
-    if any(item.startswith(f"{PLUGIN} @") for item in meta.get("requirements", [])):
-        install = f"The wheel names the URL of its plugin, so it installs alone.\n\n    pip install ./{wheel}"
-    else:
-        install = (
-            f"The plugin, {PLUGIN}, is not on PyPI: never install it by name. Give pip both "
-            f"wheels as files.\n\n    pip install ./spacy_morphseg-*.whl ./{wheel}"
-        )
-    sources = [
-        (source["name"], source.get("license", "not stated"))
-        if isinstance(source, dict)
-        else (source, "not stated")
-        for source in meta.get("sources") or []
-    ]
-    performance = (meta.get("performance") or {}).items()
+    # spaCy also allows a source to be a bare name.
+    listed = (item if isinstance(item, dict) else {"name": item} for item in meta["sources"])
+    sources = [(source["name"], source.get("license", "not stated")) for source in listed]
     scores = [
         (key, f"{100 * value:.1f}")
-        for key, value in performance
+        for key, value in meta["performance"].items()
         if isinstance(value, float) and value <= 1
     ]
+    example = ["import spacy", "", f'nlp = spacy.load("{name}")', 'print(nlp("...")._.morphs)']
     sections = [
-        f"# {name}\n\n{_text(meta.get('description', ''))}",
-        f"## Install\n\n{install}",
-        f'## Use\n\n    import spacy\n\n    nlp = spacy.load("{name}")\n    print(nlp("...")._.morphs)',
+        f"# {name}\n\n{_text(meta['description'])}",
+        f"## Install\n\n{_how_to_install(name, meta)}",
+        "## Use\n\n" + indent("\n".join(example), "    "),
         "## Data\n\n" + _table(("Source", "Licence"), sources),
-        "## Settings\n\n" + _table(("Setting", "Value"), list(meta.get("morphseg", {}).items())),
+        "## Settings\n\n" + _table(("Setting", "Value"), list(meta["morphseg"].items())),
         "## Scores\n\n" + (_table(("Score", "%"), scores) if scores else "None was measured."),
     ]
     return "\n\n".join(sections) + "\n"
+
+
+def _how_to_install(name: str, meta: Mapping[str, Any]) -> str:
+    wheel = f"./{name}-{meta['version']}-py3-none-any.whl"
+    if any(item.startswith(f"{PLUGIN} @") for item in meta.get("requirements", [])):
+        return f"The wheel names its plugin's URL, so it installs alone.\n\n    pip install {wheel}"
+    return (
+        f"The plugin, {PLUGIN}, is not on PyPI: never install it by name. Give pip both wheels "
+        f"as files.\n\n    pip install ./spacy_morphseg-*.whl {wheel}"
+    )
 
 
 def _text(value: object) -> str:

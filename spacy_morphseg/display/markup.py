@@ -6,7 +6,9 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
+from spacy.util import is_in_jupyter
 
+MARGIN, PADDING = 12, 5
 MAX_LABEL = 48
 CHAR_WIDTH = 9.7  # Of a 16-pixel monospaced letter.
 # Characters that XML forbids, or that would reorder the text around them.
@@ -37,3 +39,13 @@ def text_width(text: str) -> float:
 def is_right_to_left(text: str) -> bool:
     directions = map(unicodedata.bidirectional, text)
     return next((way for way in directions if way in ("L", "R", "AL")), "L") != "L"
+
+
+def deliver(picture: Markup, page: bool, jupyter: bool | None) -> str | None:
+    markup = str(fill("page.html", title="Morphs", picture=picture) if page else picture)
+    if not (is_in_jupyter() if jupyter is None else jupyter):
+        return markup
+    from IPython.display import HTML, display
+
+    display(HTML(markup))
+    return None

@@ -42,7 +42,7 @@ def _best_rules(model: Model) -> list[dict[str, Any]]:
         return []
     # `suffix:ted:ting` only repeats `suffix:ed:ing`, as does `suffix:ing:ed`.
     best: dict[tuple[str, ...], dict[str, Any]] = {}
-    for score in sorted(model.graph.scores, key=lambda score: -score.n_pairs * score.hit_rate):
+    for score in model.graph.best_scores:
         kind, old, new = score.rule
         edge = slice(None, 1) if kind == "suffix" else slice(-1, None)
         if old[edge] != new[edge]:

@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 from xml.etree.ElementTree import ParseError
 
 import srsly
@@ -56,7 +56,9 @@ def count_corpus(
                 bar.update(len(chunks))
                 tokenizer.learn(set(chunks).difference(tokenizer.tokens))
                 if folded is not None:
-                    line = _write_lines(line + list(map(tokenizer.folded.get, chunks)), folded)
+                    line = _write_lines(
+                        line + list(map(tokenizer.folded.__getitem__, chunks)), folded
+                    )
             if empty and len(files) == 1:
                 raise MorphsegError(f"{path} is empty.")
     if folded is not None:
@@ -96,11 +98,13 @@ class _ChunkTokenizer:
         self.lang = lang
         self.tokens: dict[str, str] = {}  # Each token is followed by a space.
         self.folded: dict[str, str] = {}
-        self.tokenizer = nlp.tokenizer
-        if type(nlp.tokenizer) is Tokenizer:
-            # A bare vocab is faster, and keeps the corpus's strings out of the saved pipeline.
-            settings = nlp.tokenizer.to_bytes(exclude=["vocab"])
-            self.tokenizer = Tokenizer(Vocab()).from_bytes(settings)
+        tokenizer: Any = nlp.tokenizer
+        # A bare vocab is faster, and keeps the corpus's strings out of the saved pipeline.
+        self.tokenizer: Any = (
+            Tokenizer(Vocab()).from_bytes(tokenizer.to_bytes(exclude=["vocab"]))
+            if tokenizer.__class__ is Tokenizer
+            else tokenizer
+        )
 
     def learn(self, chunks: set[str]) -> None:
         with self.tokenizer.vocab.memory_zone():

@@ -17,7 +17,9 @@ def without_frequency(table: np.ndarray, counts: np.ndarray) -> np.ndarray:
     """Centred unit rows. Rare words' rows all lean one way, which makes them seem alike."""
     units = unit_length(table)
     trend = np.vander(np.log(np.minimum(counts, RARE) / RARE), 3).astype(np.float32)
-    return unit_length(units - trend @ np.linalg.lstsq(trend, units, rcond=1e-4)[0])
+    # The ridge keeps the trend from fitting a handful of rare rows exactly.
+    lean = np.linalg.solve(trend.T @ trend + 20 * np.eye(3, dtype=np.float32), trend.T @ units)
+    return unit_length(units - trend @ lean)
 
 
 def reembed_rare_words(

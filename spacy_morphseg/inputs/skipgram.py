@@ -59,7 +59,7 @@ class TrainedVectors:
 def train_skipgram(
     text: Path, spellings: dict[str, int], lang: str, settings: SkipGramSettings, seed: int = 0
 ) -> TrainedVectors | None:
-    """Train on a file of folded tokens, counted as written. None if too few words are common enough."""
+    """Train on a file of folded tokens. None if too few words are common enough."""
     require_gensim("Training vectors from a corpus")
     from gensim.models import Word2Vec
     from gensim.models.callbacks import CallbackAny2Vec

@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from spacy.util import OOV_RANK
@@ -13,7 +16,7 @@ from thinc.api import to_numpy
 from ..errors import MorphsegError
 from ..progress import progress
 from ..vocabulary import WordVectors
-from ..words import MAX_WORD_LENGTH
+from ..words import MAX_WORD_LENGTH, fold
 from .gensim_extra import require_gensim
 from .tables import BadRow, NotData, Row, parse_rows, read_rows, show
 from .text import read_bytes, reading, suffix_of
@@ -112,10 +115,9 @@ def make_table(vocab: Vocab, keys: dict[str, int], table: np.ndarray) -> None:
 
 
 def adopt_table(vocab: Vocab, donor: Vocab) -> None:
-    """Give the vocab another's table, and the strings of its keys."""
-    for key in donor.vectors.key2row:
-        if key in donor.strings:
-            vocab.strings.add(donor.strings[key])
+    """Give the vocab another's table, and the strings that its keys stand for."""
+    for text in donor.strings:
+        vocab.strings.add(text)
     vectors = Vectors(strings=vocab.strings, name=donor.vectors.name)
     _install(vocab, vectors.from_bytes(donor.vectors.to_bytes(exclude=["strings"])))
 
@@ -136,10 +138,16 @@ def vocab_vectors(vocab: Vocab) -> WordVectors | None:
     owners: dict[int, int] = {}
     for key, row in vectors.key2row.items():
         owners.setdefault(row, key)
-    strings = vocab.strings
+    strings: Any = vocab.strings  # Its stub forgets that it holds hashes too.
     words = {row: strings[key] for row, key in owners.items() if key in strings}
     found = usable_vectors(words, to_numpy(vectors.data))
-    return found if len(found.words) > 1 else None
+    sample = list(islice(vectors.key2row.items(), 0, None, len(vectors.key2row) // 2000 + 1))
+    borrowed = sum(
+        fold(strings[key], vocab.lang or "") != fold(words[row], vocab.lang or "")
+        for key, row in sample
+        if key in strings and row in words
+    )
+    return replace(found, pruned=2 * borrowed > len(sample)) if len(found.words) > 1 else None
 
 
 def usable_vectors(words: dict[int, str], table: np.ndarray) -> WordVectors:

@@ -1,7 +1,7 @@
 """Word counts, from the user's lists or from wordfreq."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from functools import partial
 from itertools import chain, islice
@@ -32,7 +32,7 @@ def read_word_list(path: Path, encoding: str = "utf-8") -> dict[str, float]:
     first, last = layouts[True, False], layouts[False, True]
     counted = sum(n for layout, n in layouts.items() if len(layout) > 1 and any(layout))
     parse = partial(_parse_counted, column=int(last >= first))
-    counts: dict[str, float] = Counter()
+    counts: dict[str, float] = defaultdict(float)
     use_counts = 3 * counted >= len(sample)
     for word, count in parse_rows(path, chain(sample, rows), parse if use_counts else _parse_bare):
         counts[word] += count
@@ -41,9 +41,10 @@ def read_word_list(path: Path, encoding: str = "utf-8") -> dict[str, float]:
 
 
 def read_word_lists(paths: Iterable[Path], encoding: str = "utf-8") -> dict[str, float]:
-    counts: dict[str, float] = Counter()
+    counts: dict[str, float] = defaultdict(float)
     for path in paths:
-        counts.update(read_word_list(path, encoding))  # A Counter adds.
+        for word, count in read_word_list(path, encoding).items():
+            counts[word] += count
     return counts
 
 

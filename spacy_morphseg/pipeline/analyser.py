@@ -9,11 +9,12 @@ from spacy.vocab import Vocab
 
 from ..errors import MorphsegError
 from ..model import Model
-from ..segmentation.segmenter import Morph
+from ..segmentation.segmenter import BATCH_SIZE, Morph
 from .cache import TypeCache
 
 Features = Callable[[Sequence[Morph], str], bytes]
 TABLE = "morph_segmenter"
+N_RECENT_BATCHES = 200
 NOT_INITIALIZED = (
     "The morph_segmenter has learnt nothing yet. Call its own initialize():\n\n"
     '    nlp.get_pipe("morph_segmenter").initialize()\n\n'
@@ -29,7 +30,7 @@ class Analyser:
         self.morphs = TypeCache(self._segment, 3_000_000)
         self.analyses = TypeCache(self.analyse, 1_000_000)
         # Batches of new words. Their vectors are composed together, if any is ever asked for.
-        self.recent: deque[list[str]] = deque(maxlen=200)
+        self.recent: deque[frozenset[str]] = deque(maxlen=N_RECENT_BATCHES)
         self._derived: dict[Features, TypeCache[bytes]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -37,7 +38,8 @@ class Analyser:
 
     def _segment(self, words: list[str]) -> list[tuple[str, ...]]:
         if self.model.composer is not None:
-            self.recent.append(words)
+            starts = range(0, len(words), BATCH_SIZE)
+            self.recent.extend(frozenset(words[at : at + BATCH_SIZE]) for at in starts)
         return self.model.segmenter.segment(words, self.granularity)
 
     def analyse(self, words: list[str]) -> list[tuple[Morph, ...]]:

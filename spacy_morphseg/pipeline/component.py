@@ -16,7 +16,6 @@ from thinc.api import to_numpy
 from ..errors import MorphsegError
 from ..model import Model
 from ..rules.families import Families
-from ..rules.voting import FamilyComposer
 from ..segmentation.segmenter import DEFAULT_GRANULARITY, Morph
 from .analyser import NOT_INITIALIZED, Analyser, attach, attached
 from .explanation import Explanation, explain
@@ -136,13 +135,12 @@ class MorphSegmenter(Pipe):
 
     @property
     def families(self) -> Families:
-        model, table = self.learnt, to_numpy(self.vocab.vectors.data)
-        if not (isinstance(model.composer, FamilyComposer) and model.graph and model.fits(table)):
+        if (families := self.learnt.families(to_numpy(self.vocab.vectors.data))) is None:
             raise MorphsegError(
                 "Word families need the vectors that the segmenter learnt from, and the default "
                 "composition. Train with --corpus or --vectors."
             )
-        return Families(model.composer, model.graph, table)
+        return families
 
     def initialize(  # type: ignore[override]
         self,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from spacy.strings import get_string_id
@@ -44,9 +45,10 @@ class Explanation:
         yield f"{self.word}: " + " + ".join(f"{m.text} ({m.kind})" for m in self.analysis)
         for offset, probability, is_cut, evidence in self.gaps:
             gap = f"{self.word[:offset]}|{self.word[offset:]}"
-            yield f"  {'cut' if is_cut else 'no cut':6}  {gap}  {probability:.2f}  {'; '.join(evidence)}"
+            verdict = "cut" if is_cut else "no cut"
+            yield f"  {verdict:6}  {gap}  {probability:.2f}  {'; '.join(evidence)}"
         steps = "".join(f" -[{rule}]-> {word}" for rule, word in self.path)
-        yield f"  path    {self.word}{steps}" if steps else "  path    none in the rule graph"
+        yield f"  path    {self.word}{steps}" if steps else "  path    none"
         origins = {"table": "its own row in the table", "composed": "composed from", "none": "none"}
         yield f"  vector  {origins[self.vector]}"
         for relative, rules, weight in self.sources[:N_SOURCES_SHOWN]:
@@ -59,13 +61,20 @@ def explain(word: str, analyser: Analyser, vocab: Vocab) -> Explanation:
     analysis = analyser.analyse([word])[0]
     cuts = {morph.start for morph in analysis[1:]}
     gaps = [
-        Gap(offset, probability, offset in cuts, tuple(_evidence(word, offset, analyser)))
+        Gap(
+            offset,
+            probability,
+            offset in cuts,
+            tuple(_evidence(word, offset, offset in cuts, analyser)),
+        )
         for offset, probability in enumerate(model.segmenter.probabilities([word])[0].tolist())
         if offset in cuts or probability >= NEAR_MISS
     ]
     path = []
     if graph := model.graph:
         path = graph.analyse(word) or graph.analyse(fold(word, model.segmenter.lang))
+    if not path and (families := model.families(to_numpy(vectors.data))):
+        path = families.path(word)
     if get_string_id(word) in vectors.key2row or vectors.mode == "floret":
         return Explanation(word, analysis, gaps, path, "table", [])
     sources = []
@@ -74,7 +83,7 @@ def explain(word: str, analyser: Analyser, vocab: Vocab) -> Explanation:
     return Explanation(word, analysis, gaps, path, "composed" if sources else "none", sources)
 
 
-def _evidence(word: str, offset: int, analyser: Analyser) -> Iterator[str]:
+def _evidence(word: str, offset: int, is_cut: bool, analyser: Analyser) -> Iterator[str]:
     segmenter = analyser.model.segmenter
     run = next((run for run in runs_of(word) if run.start < offset < run.end), None)
     if segmenter.labelled_cuts(word) is not None:
@@ -90,6 +99,7 @@ def _evidence(word: str, offset: int, analyser: Analyser) -> Iterator[str]:
         for part, is_word in (left, stored[1]), (right, stored[2]):
             if is_word and len(part) > 2:
                 yield f"{part} is a common word"
-        yield ", ".join(f"{context} {w:+.1f}" for context, w in model.contexts(left, right)[:3])
+        contexts = sorted(model.contexts(left, right).items(), key=itemgetter(1), reverse=is_cut)
+        yield ", ".join(f"{context} {weight:+.1f}" for context, weight in contexts[:3])
     else:
         yield f"the {analyser.model.method} method"

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from spacy.ml import FeatureExtractor
 from spacy.ml.models import build_bow_text_classifier_v3
-from spacy.strings import hash_string
+from spacy.strings import get_string_id
 from spacy.tokens import Doc
 from thinc.api import (
     HashEmbed,
@@ -34,7 +34,7 @@ N_FEATURES = 8
 
 def _hashed(features: Sequence[str]) -> bytes:
     # Bytes join into an array far faster than tuples do.
-    return np.array([hash_string(feature) for feature in features], np.uint64).tobytes()
+    return np.array([get_string_id(feature) for feature in features], np.uint64).tobytes()
 
 
 def _slot_features(analysis: Sequence[Morph], lang: str) -> bytes:
@@ -79,11 +79,11 @@ def _lengths(model: Model, sequences: Sequence[Any]) -> Any:
 def _embed_morphs(model: Model, docs: list[Doc], is_train: bool) -> tuple[Ragged, Callable]:
     """Sum each token's feature embeddings, so that they widen the next layer only once."""
     keys = np.concatenate(_batch_keys(docs, _slot_features))
-    embedded, backprop = model.layers[0](model.ops.asarray(keys), is_train)
+    embedded, backprop = model.layers[0](model.ops.xp.asarray(keys), is_train)
     summed = embedded.reshape(-1, N_FEATURES, model.get_dim("nO")).sum(axis=1)
 
     def backward(d_summed: Ragged) -> list[Doc]:
-        backprop(d_summed.data.repeat(N_FEATURES, axis=0))
+        backprop(model.ops.xp.repeat(d_summed.data, N_FEATURES, axis=0))
         return []
 
     return Ragged(summed, _lengths(model, docs)), backward
@@ -96,7 +96,7 @@ def _read_vectors(model: Model, docs: list[Doc], is_train: bool) -> tuple[Ragged
     keys = np.concatenate([doc.to_array(vectors.attr) for doc in docs])
     types, tokens = np.unique(keys, return_inverse=True)
     rows = look_up(vectors, types.tolist())
-    return Ragged(model.ops.asarray2f(rows[tokens]), _lengths(model, docs)), _no_gradient
+    return Ragged(model.ops.xp.asarray(rows[tokens]), _lengths(model, docs)), _no_gradient
 
 
 def build_morph_embed(
@@ -109,11 +109,11 @@ def build_morph_embed(
     """spaCy's MultiHashEmbed, plus stems and affixes, and with composed vectors."""
     if len(rows) != len(attrs):
         raise MorphsegError(f"There are {len(attrs)} attrs but {len(rows)} sizes in rows.")
-    tables = [
+    tables: list[Model] = [
         HashEmbed(width, size, column=column, seed=8 + column, dropout=0.0)
         for column, size in enumerate(rows)
     ]
-    morph_table = HashEmbed(width, morph_rows, seed=7, dropout=0.0)
+    morph_table: Model = HashEmbed(width, morph_rows, seed=7, dropout=0.0)
     parts: list[Model] = [
         chain(FeatureExtractor(attrs), list2ragged(), with_array(concatenate(*tables))),
         Model(

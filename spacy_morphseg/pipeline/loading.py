@@ -8,6 +8,7 @@ import spacy
 from spacy.language import Language
 
 from ..errors import MorphsegError
+from .backup import restore_backup
 
 
 def language_code(lang: str) -> str:
@@ -29,6 +30,7 @@ def blank_pipeline(lang: str) -> Language:
 def load_pipeline(name: str | os.PathLike[str]) -> Language:
     """A pipeline from a folder or an installed package, or one clear message."""
     path = Path(name).expanduser()
+    restore_backup(path)
     if not (path / "config.cfg").is_file() and not spacy.util.is_package(str(name)):
         problem = "is not a spaCy pipeline" if path.exists() else "does not exist"
         raise MorphsegError(f"{name} {problem}. Give a pipeline's folder or package name.")

@@ -13,7 +13,7 @@ from thinc.api import get_array_module, to_numpy
 from .analyser import Analyser
 from .cache import TypeCache
 
-MAX_BATCH = 20_000
+MAX_CACHED_CHARACTERS = 400_000
 
 
 class ComposingVectors(Vectors):
@@ -74,18 +74,15 @@ class ComposingVectors(Vectors):
         return self._compose_together([word, *self._met_with(word)], also=word)[key_id]
 
     def _text(self, key: int | str) -> str:
-        return key if isinstance(key, str) else self._strings[key] if key in self._strings else ""
+        try:
+            return self._strings.as_string(key)
+        except KeyError:
+            return ""
 
     def _met_with(self, word: str) -> list[str]:
-        """The other new words of the batch in which the pipeline met this one."""
-        recent = self.analyser.recent
-        for batch in list(recent):
-            if word in batch:
-                place = batch.index(word)
-                others = batch[place : place + MAX_BATCH]
-                del batch[place : place + MAX_BATCH]
-                return others
-        return []
+        """The new words of the batch in which the pipeline met this one."""
+        batch = next((batch for batch in self.analyser.recent.copy() if word in batch), ())
+        return sorted(batch)
 
     def _compose_together(self, words: Iterable[str], also: str = "") -> dict[int, Any]:
         if self.data is not self._data_seen:
@@ -100,7 +97,7 @@ class ComposingVectors(Vectors):
         """spaCy loads other vectors into the same object, and then the rules no longer hold."""
         table = to_numpy(self.data)
         self._table = table if self.analyser.model.fits(table) else None
-        self._cache, self._data_seen = TypeCache(self._compose, 400_000), self.data
+        self._cache, self._data_seen = TypeCache(self._compose, MAX_CACHED_CHARACTERS), self.data
         if self._table is None and len(table):
             warnings.warn(
                 "The pipeline's vectors are not those that the morph_segmenter learnt from, so "

@@ -1,11 +1,13 @@
 """Candidate prefix and suffix rules, and the word pairs that each one links."""
 
-from collections.abc import Sequence
+import heapq
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from ..letters import Letters, number
+from ..words import shared_edges
 
 MAX_AFFIX = 6
 MIN_STEM = 2
@@ -22,6 +24,14 @@ class Rule(NamedTuple):
     def __str__(self) -> str:
         return f"{self.kind}:{self.old or 'ε'}:{self.new or 'ε'}"
 
+    @classmethod
+    def between(cls, word: str, other: str) -> "Rule":
+        """The shortest rule that turns one word into the other."""
+        head, tail = shared_edges(word, other)
+        if head >= tail:
+            return cls("suffix", word[head:], other[head:])
+        return cls("prefix", word[:-tail], other[:-tail])
+
     def inverse(self) -> "Rule":
         return Rule(self.kind, self.new, self.old)
 
@@ -31,6 +41,22 @@ class Rule(NamedTuple):
         if self.kind == "prefix":
             return self.new + word[len(self.old) :] if word.startswith(self.old) else None
         return word.removesuffix(self.old) + self.new if word.endswith(self.old) else None
+
+
+class RuleIndex:
+    """Finds, among many rules, those that fit a word."""
+
+    def __init__(self, rules: Iterable[Rule]) -> None:
+        self._places: dict[tuple[str, str], list[int]] = {}
+        for place, (kind, old, _) in enumerate(rules):
+            self._places.setdefault((kind, old), []).append(place)
+
+    def fitting(self, word: str) -> Iterator[int]:
+        """The rules' places in the list, in order."""
+        sizes = range(min(MAX_AFFIX, len(word)) + 1)
+        affixes = [("prefix", word[:n]) for n in sizes]
+        affixes += [("suffix", word[len(word) - n :]) for n in sizes]
+        return heapq.merge(*(self._places.get(affix, []) for affix in affixes))
 
 
 class Splits:

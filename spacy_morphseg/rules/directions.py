@@ -12,12 +12,17 @@ MIN_USES = 15
 SHRINKAGE = 30
 
 
-def direction_keys(words: Letters, best_rule: np.ndarray) -> np.ndarray:
-    """(keys, words): what the best rule adds and strips, the rule, and the word's edges."""
+def direction_keys(words: Letters, rules: np.ndarray) -> np.ndarray:
+    """(keys, words): each word's edges, and the rules of its best voters.
+
+    `rules` is (3, words, voters): hashes of what is added, of what is stripped, and of both.
+    """
     starts, ends = words.starts, words.ends
-    edges = [words.hash(np.maximum(ends - n, starts), ends + 1) for n in ENDINGS]
-    edges += [words.hash(starts - 1, np.minimum(starts + n, ends)) for n in BEGINNINGS]
-    return np.stack([*combine(np.stack(edges), np.uint64(0)), *best_rule])
+    keys = [words.hash(np.maximum(ends - n, starts), ends + 1) for n in ENDINGS]
+    keys += [words.hash(starts - 1, np.minimum(starts + n, ends)) for n in BEGINNINGS]
+    keys += [rules[0, :, 0], *rules[1].T, rules[2, :, 0]]
+    # The same hash means something else at another place in this list.
+    return combine(np.stack(keys), np.arange(len(keys), dtype=np.uint64)[:, None])
 
 
 @dataclass

@@ -33,7 +33,8 @@ def fit_composer(vectors: WordVectors, lang: str, seed: int = 0) -> FamilyCompos
     if len(keys) < 2:
         return None
     mean = known.mean()
-    units = known.table[known.rows] - mean
+    units = known.table[known.rows]
+    units -= mean
     norms = np.sqrt(np.einsum("ij,ij->i", units, units)) + np.float32(1e-9)
     units /= norms[:, None]
     space = Space(known.rows.astype(np.int32), mean, norms)
@@ -115,7 +116,9 @@ def improve_rare_rows(
 ) -> None:
     """Blend each row, in place, with its family's estimate, by how precise each one is."""
     rare = np.flatnonzero(counts < 10 * HALF_TRUST_COUNT)
-    estimates, quality = composer.estimate([key_of(words[i], composer.lang) for i in rare], table)
+    estimates, quality = composer.estimate(
+        [key_of(words[i], composer.lang) for i in rare.tolist()], table
+    )
     quality = np.minimum(quality, 0.9)
     signal = counts[rare] / (counts[rare] + HALF_TRUST_COUNT)
     own, mean = table[rare] - composer.space.mean, composer.space.mean

@@ -1,8 +1,7 @@
 """The acyclic graph of words, its rule sequences, and first-winner analysis of new words."""
 
-import heapq
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -10,8 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..vocabulary import WordVectors
-from .candidates import MAX_AFFIX, Rule
+from .candidates import Rule, RuleIndex
 from .transformations import TRANSFORMATION, RuleInducer, RuleScore, RuleSettings
+
+RELIABLE_HIT_RATE = 0.4
 
 
 class Step(NamedTuple):
@@ -45,7 +46,8 @@ class RuleGraph:
         edges = multigraph[multigraph["pair"][:, 1] < multigraph["pair"][:, 0]]
         edges = edges[np.lexsort((-edges["cosine"], edges["rank"], edges["pair"][:, 0]))]
         edges = edges[np.unique(edges["pair"][:, 0], return_index=True)[1]]
-        used, edges["rule"] = np.unique(edges["rule"], return_inverse=True)
+        used = np.unique(multigraph["rule"])
+        edges["rule"] = used.searchsorted(edges["rule"])
         return cls(words, [scores[index] for index in used], edges, len(multigraph))
 
     @cached_property
@@ -71,11 +73,24 @@ class RuleGraph:
         return {step.word for step in self.parents.values()}
 
     @cached_property
-    def _by_first_affix(self) -> dict[tuple[str, str], list[int]]:
-        places = defaultdict(list)
-        for place, (rules, _) in enumerate(self.sequences):
-            places[rules[0].kind, rules[0].old].append(place)
-        return dict(places)
+    def _first_rules(self) -> RuleIndex:
+        return RuleIndex(rules[0] for rules, _ in self.sequences)
+
+    @cached_property
+    def best_scores(self) -> list[RuleScore]:
+        """The reliable rules, those that explain most pairs first."""
+        reliable = (score for score in self.scores if score.hit_rate >= RELIABLE_HIT_RATE)
+        return sorted(reliable, key=lambda score: -score.n_pairs * score.hit_rate)
+
+    @cached_property
+    def _reliable(self) -> tuple[list[Rule], RuleIndex]:
+        rules = [way for score in self.best_scores for way in (score.rule, score.rule.inverse())]
+        return rules, RuleIndex(rules)
+
+    def generate(self, word: str) -> Iterator[str]:
+        """What each reliable rule, either way round, makes of a word."""
+        rules, index = self._reliable
+        return filter(None, (rules[place].apply(word) for place in index.fitting(word)))
 
     def path(self, word: str) -> list[Step]:
         """The edges from a word of the graph to its fix-point."""
@@ -87,11 +102,8 @@ class RuleGraph:
 
     def first_winner(self, word: str) -> list[Step]:
         """The commonest sequence that leads to a commoner word with an edge into it."""
-        sizes = range(min(MAX_AFFIX, len(word)) + 1)
-        affixes = [("prefix", word[:n]) for n in sizes]
-        affixes += [("suffix", word[len(word) - n :]) for n in sizes]
         own_rank = self.index.get(word, len(self.words))
-        for place in heapq.merge(*(self._by_first_affix.get(affix, []) for affix in affixes)):
+        for place in self._first_rules.fitting(word):
             steps: list[Step] = []
             current = word
             for rule in self.sequences[place][0]:

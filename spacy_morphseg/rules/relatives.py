@@ -12,7 +12,7 @@ from .candidates import Rule
 MIN_CORE = 3
 MAX_KEY_LENGTH = 48
 SORT_WIDTH = 20  # The letters that count in sorting.
-REACH = 6  # Neighbours taken on either side of a word's place in sorted order.
+REACH = 10  # Neighbours taken on either side of a word's place in sorted order.
 N_HEADS, N_TAILS, N_INNER = 4, 3, 2  # Known words taken from inside a word.
 
 

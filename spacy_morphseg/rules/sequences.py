@@ -47,6 +47,6 @@ class SequenceComposer:
         """Embed rare words like unseen ones, in place."""
         # In a small corpus nearly every word is seen fewer than 100 times.
         rare = np.flatnonzero(counts < min(RARE_COUNT, counts.sum() / 1e6))
-        composed = self.compose([words[index] for index in rare], table)
+        composed = self.compose([words[index] for index in rare.tolist()], table)
         found = composed.any(1)
         table[rare[found]] = composed[found]

@@ -11,7 +11,7 @@ from ..network import Gradient, Network, fit_network, minibatches
 from .relatives import N_SLOTS, REACH, Lexicon, Relatives, affix_hashes
 
 MIN_USES = 3
-STEPS, BATCH = 400, 128
+STEPS, BATCH = 1000, 128
 
 
 @dataclass

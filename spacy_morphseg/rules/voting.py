@@ -16,7 +16,8 @@ from .judge import Judge
 from .relatives import MAX_KEY_LENGTH, Lexicon, Relatives
 from .trust import RuleRecord, by_slot, relative_signals, softmax
 
-N_VOTERS = 16
+N_VOTERS = 24
+N_DIRECTED = 4  # The best voters, whose rules' directions are applied.
 BLOCK = 256  # Words whose voters' vectors fit the processor's cache.
 
 
@@ -76,7 +77,7 @@ class Electorate:
             np.append(found.relative, 0)[entries],
             weights,
             (weights[:, None] @ signals[entries])[:, 0],
-            direction_keys(words, hashes[:, entries[:, 0]]),
+            direction_keys(words, hashes[:, entries[:, :N_DIRECTED]]),
         )
 
 
@@ -153,9 +154,10 @@ class FamilyComposer:
         return vectors
 
     def _known_parts(self, word: str) -> list[Source]:
-        """The words that punctuation joins, as in `up-to-date`, if all are known."""
-        parts = [fold(word[run.start : run.end], self.lang) for run in runs_of(word)]
-        if len(parts) < 2 or max(map(len, parts)) < 4 or (self.find(parts) < 0).any():
+        """The words that punctuation joins (up-to-date) or ends (Ankara'dan), if all are known."""
+        runs = runs_of(word)
+        parts = [fold(word[start:end], self.lang) for start, end, host in runs if not host]
+        if len(runs) < 2 or max(map(len, parts), default=0) < 4 or (self.find(parts) < 0).any():
             return []
         return [
             Source(part, (), len(part) / sum(map(len, parts)))

@@ -1,6 +1,6 @@
 """Üstün and Can's full model: root unigrams and suffix bigrams, decoded with Viterbi."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -29,8 +29,8 @@ class BigramModel:
         cls, analyses: Iterable[tuple[Sequence[str], float]], conditional: bool = True
     ) -> "BigramModel":
         """Count each word's morphs as often as the word occurs."""
-        roots: dict[str, float] = Counter()
-        bigrams: dict[str, dict[str, float]] = defaultdict(Counter)
+        roots: dict[str, float] = defaultdict(float)
+        bigrams: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
         for (root, *suffixes), count in analyses:
             roots[root] += count
             for previous, morph in pairwise([START, *suffixes, END]):

@@ -75,10 +75,13 @@ def score_gaps(
         draft = adapt(gaps, signals, draft, labels, rng)
     signals |= agreement_signals(evidence, sigmoid(draft))
     scores = signals.scores(weights.agreement)
+    if not labels:
+        del signals  # They fill most of the memory, and only adaptation reads them again.
     if gaps.vocabulary.vectors is not None:
         meaning = meaning_signals(evidence, graph, scores)
         scores += meaning.scores(weights.meaning)
-        signals |= meaning
+        if labels:
+            signals |= meaning
     scores = compete(gaps.forward, inherit(gaps.forward, scores + prior))
     return adapt(gaps, signals, scores, labels, rng) if labels else scores
 

@@ -12,8 +12,12 @@ class Groups:
     """A partition of the gaps. Every statistic comes back with one value for each gap."""
 
     def __init__(self, hashes: np.ndarray) -> None:
-        self.ids = number(hashes)
-        self.sizes = np.bincount(self.ids).astype(np.float32).take(self.ids)
+        self.ids = number(hashes).astype(np.int32)
+        self._sizes = np.bincount(self.ids).astype(np.float32)
+
+    @property
+    def sizes(self) -> np.ndarray:
+        return self._sizes.take(self.ids)
 
     def sum(self, values: np.ndarray) -> np.ndarray:
         return np.bincount(self.ids, values).astype(np.float32).take(self.ids)
@@ -41,14 +45,16 @@ class Side:
         self.position, self.word = letters.gaps
         sizes = letters.lengths - 1
         self.first_gap = np.cumsum(sizes) - sizes  # Of each word.
-        self.start, self.end = letters.starts[self.word], letters.ends[self.word]
+        self.start = letters.starts.astype(np.int32)[self.word]
+        self.end = letters.ends.astype(np.int32)[self.word]
         self.index = HashIndex(letters.word_hashes())
-        self.base_hash = letters.hash(self.start, self.position)
-        self.affix_hash = letters.hash(self.position, self.end)
-        self.base = Groups(self.base_hash)
-        self.base_word = self.index.find(self.base_hash)
+        self.base = Groups(self.base_hashes())
+        self.base_word = self.index.find(self.base_hashes())
         self.is_first = self.position == self.start + 1
         self.is_last = self.position == self.end - 1
+
+    def base_hashes(self) -> np.ndarray:
+        return self.letters.hash(self.start, self.position)
 
     def context(self, before: int, after: int) -> Groups:
         """Group by the letters around the gap, as far as the word's edges."""

@@ -9,7 +9,7 @@ from ..words import fold, runs_of
 
 def gap_labels(gold: Gold, lang: str) -> dict[str, np.ndarray]:
     """For each folded run of letters, the share of its analyses that cut each gap."""
-    labels = {}
+    labels: dict[str, np.ndarray] = {}
     # A word's own analysis overrules what longer words, such as its possessive, imply.
     for word in sorted(gold, key=lambda word: (-len(word), word)):
         folded = fold(word, lang)
@@ -17,5 +17,5 @@ def gap_labels(gold: Gold, lang: str) -> dict[str, np.ndarray]:
         for start, end, host_length in runs_of(folded):
             if end - start > 1 and not host_length:
                 marks = [[gap in analysis for gap in range(start + 1, end)] for analysis in cuts]
-                labels[folded[start:end]] = np.mean(marks, axis=0, dtype=np.float32)
+                labels[folded[start:end]] = np.array(marks, np.float32).mean(0)
     return labels

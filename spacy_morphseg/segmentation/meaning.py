@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..rules.graph import RuleGraph
-from ..vocabulary import pair_cosines, unit_length
+from ..vocabulary import pair_cosines
 from .paths import path_cuts
 from .signals import Columns, Evidence, Reading, Signals, compact
 
@@ -11,9 +11,8 @@ from .signals import Columns, Evidence, Reading, Signals, compact
 def meaning_signals(evidence: Evidence, graph: RuleGraph | None, scores: np.ndarray) -> Signals:
     """`scores` are each gap's log-odds of being a cut, from spelling alone."""
     vocabulary, mirror = evidence.gaps.vocabulary, evidence.gaps.mirror
-    assert vocabulary.vectors is not None
-    words, rows = vocabulary.word_vectors()
-    units = unit_length(vocabulary.vectors.table[rows] - vocabulary.vectors.mean())
+    words, vectors = vocabulary.word_vectors()
+    units = vectors.units() if len(words) else vectors.table[:0]
     # Each word's row in `units`, with a last entry for "no word".
     unit_of = np.full(len(vocabulary.words) + 1, -1)
     unit_of[words] = np.arange(len(words))

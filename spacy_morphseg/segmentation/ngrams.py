@@ -101,16 +101,18 @@ class LetterModel:
     def probabilities(self, letters: Letters) -> np.ndarray:
         return self.stored.overwrite(letters, sigmoid(ngram_scores(self.weights, letters)))
 
-    def contexts(self, left: str, right: str) -> list[tuple[str, float]]:
-        """What the letters around one gap add to its log-odds, strongest first."""
+    def contexts(self, left: str, right: str) -> dict[str, float]:
+        """What the letters around one gap add to its log-odds."""
         slots = feature_slots(Letters(left + right), len(self.weights), np.array([len(left) - 1]))
         left, right = f"^{left}", f"{right}$"
         sizes = [(before, n - before) for n in range(1, LONGEST + 1) for before in range(n + 1)]
         totals: dict[str, float] = defaultdict(float)
-        for (before, after), slot in zip([(len(left), 0), (0, len(right)), *sizes], slots[0], strict=False):
+        for (before, after), slot in zip(
+            [(len(left), 0), (0, len(right)), *sizes], slots[0], strict=False
+        ):
             if slot < len(self.weights) and before <= len(left) and after <= len(right):
                 totals[f"{left[len(left) - before :]}|{right[:after]}"] += self.weights[slot] * STEP
-        return sorted(totals.items(), key=lambda item: -abs(item[1]))
+        return totals
 
     def to_dict(self) -> dict[str, Any]:
         return {"weights": self.weights, "stored": self.stored.to_dict()}

@@ -30,11 +30,10 @@ def chance_threshold(units: np.ndarray) -> float:
 
 def parse_vocabulary(vocabulary: Vocabulary, threshold: float | None) -> dict[str, list[int]]:
     """The cuts of every word that has a vector."""
-    assert vocabulary.vectors is not None
-    indices, rows = vocabulary.word_vectors()
-    if not len(rows):
+    indices, found = vocabulary.word_vectors()
+    if not len(indices):
         raise MorphsegError("None of the words has a vector. Are they in the same language?")
-    units = unit_length(vocabulary.vectors.table[rows])
+    units = unit_length(found.table[found.rows])
     vectors = {vocabulary.words[index]: unit for index, unit in zip(indices, units, strict=True)}
     if threshold is None:
         threshold = chance_threshold(units)

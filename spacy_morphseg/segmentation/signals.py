@@ -72,10 +72,10 @@ class Reading:
         self.affix = self.contexts[0, 99]
         self.branch = side.context(99, 1)
         self.is_word = side.base_word >= 0
-        self.base_length = side.position - side.start
+        self.base_length = (side.position - side.start).astype(np.int32)
         # The words, or -1, that a base is but for its last letter: mak, happi, stopp.
         letters = side.letters
-        longer = HashIndex(letters.hash(letters.starts, letters.ends - 1)).find(side.base_hash)
+        longer = HashIndex(letters.hash(letters.starts, letters.ends - 1)).find(side.base_hashes())
         self.lost_letter = np.where(longer == side.word, -1, longer)
         replaced = side.before(self.lost_letter, -1)
         self.changed_letter = np.where(replaced == side.base_word, -1, replaced)
@@ -92,10 +92,9 @@ class Reading:
     def sibling_word(self) -> np.ndarray:
         return np.where(self.sibling >= 0, self.side.word[self.sibling], -1)
 
-    @cached_property
-    def rule(self) -> Groups:
+    def rules(self) -> Groups:
         """Gaps whose affix and whose sibling's affix are the same."""
-        affixes = self.side.affix_hash
+        affixes = self.side.letters.hash(self.side.position, self.side.end)
         return Groups(combine(affixes, np.where(self.sibling >= 0, affixes[self.sibling], 0)))
 
     def above_chance(self, values: np.ndarray) -> np.ndarray:
@@ -105,7 +104,7 @@ class Reading:
         return values - means.astype(np.float32)[self.base_length]
 
     def pooled(self, name: str, values: np.ndarray) -> Columns:
-        columns = {}
+        columns: Columns = {}
         for (before, after), groups in self.contexts.items():
             columns |= compact({f"{name} around {before}|{after}": groups.mean_of_others(values)})
         return columns
@@ -145,7 +144,8 @@ def _side_signals(reading: Reading) -> Columns:
     parent = reading.above_chance(is_word * (0.6 + 0.4 * np.tanh(lead)))
     branching = reading.above_chance(entropy)
     has_sibling = reading.sibling >= 0
-    support = np.log(reading.rule.sizes) * has_sibling
+    rule_uses = reading.rules().sizes
+    support = np.log(rule_uses) * has_sibling
     attaches = affix.mean_of_others(parent)
     productive = np.maximum(attaches, 0)
     n_words, firsts = len(reading.log_count), np.flatnonzero(side.is_first)
@@ -167,7 +167,7 @@ def _side_signals(reading: Reading) -> Columns:
         "surprise": surprise,
         "affix share": np.log(affix.sizes / len(reading.log_count)),
         "rule support": support,
-        "rule share": reading.rule.sizes / (affix.sizes + 2) * has_sibling,
+        "rule share": rule_uses / (affix.sizes + 2) * has_sibling,
         "sibling is commoner": has_sibling
         * np.clip(reading.log_count[reading.sibling_word] - own_count, -6, 6),
         "sibling's affix attaches": has_sibling * attaches[reading.sibling],

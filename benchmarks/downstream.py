@@ -1,0 +1,87 @@
+"""A tagger and morphologizer with our embedding layer, against spaCy's own."""
+
+import time
+from pathlib import Path
+
+import numpy as np
+import spacy
+from spacy.tokens import Doc, DocBin
+from spacy.training.initialize import init_nlp
+from spacy.training.loop import train
+
+from spacy_morphseg.inputs.treebank import read_treebank
+
+from .page import percent, publish, run
+from .pipelines import corpus_pipeline
+from .workspace import Workspace
+
+CONFIG = Path(__file__).parents[1] / "configs/tagger.cfg"
+TREEBANKS = {
+    "tr": ("tr_imst-ud-train", "tr_imst-ud-test"),
+    "fi": ("fi_tdt-ud-dev", "fi_tdt-ud-test"),
+}
+LAYERS = {"MultiHashEmbed": "spacy.MultiHashEmbed.v2", "MorphEmbed": "spacy_morphseg.MorphEmbed.v1"}
+STEPS, SEEDS = 2000, (0, 1, 2)
+
+
+def treebank(space: Workspace, name: str) -> list[Doc]:
+    return list(read_treebank(space.data / f"treebanks/{name}.conllu"))
+
+
+def trained(space: Workspace, lang: str, layer: str, seed: int) -> Path:
+    """The model after its last step, so that the test part chooses nothing."""
+    path = space.cache / f"{lang}.{layer}.{seed}"
+    if path.exists():
+        return path
+    docs = treebank(space, TREEBANKS[lang][0])
+    for name, part in ("train", docs), ("dev", docs[:2]):
+        DocBin(docs=part).to_disk(space.cache / f"{lang}.{name}.spacy")
+    overrides = {
+        "nlp.lang": lang,
+        "paths.train": str(space.cache / f"{lang}.train.spacy"),
+        "paths.dev": str(space.cache / f"{lang}.dev.spacy"),
+        "paths.segmenter": str(corpus_pipeline(space, lang)),
+        "system.seed": seed,
+        "training.max_steps": STEPS,
+        "training.patience": 0,
+        "components.tok2vec.model.embed.@architectures": LAYERS[layer],
+    }
+    nlp = init_nlp(spacy.util.load_config(CONFIG, overrides))
+    with (space.cache / "downstream.log").open("a") as log:
+        train(nlp, stdout=log)
+    if layer == "MultiHashEmbed":
+        nlp.remove_pipe("morph_segmenter")
+    nlp.to_disk(path)
+    return path
+
+
+def measure(path: Path, test: list[Doc], seen: set[str]) -> list[float]:
+    """Error rates on unseen words and on all, and words a second from cold caches."""
+    nlp = spacy.load(path)
+    start = time.perf_counter()
+    docs = list(nlp.pipe(Doc(nlp.vocab, [token.text for token in doc]) for doc in test))
+    seconds = time.perf_counter() - start
+    pairs = [pair for docs in zip(docs, test, strict=True) for pair in zip(*docs, strict=True)]
+    wrong = np.array([(a.pos != b.pos, str(a.morph) != str(b.morph)) for a, b in pairs])
+    unseen = np.array([token.text not in seen for token, _ in pairs])
+    return [*wrong[unseen].mean(0), *wrong.mean(0), len(pairs) / seconds]
+
+
+def downstream(space: Workspace) -> None:
+    rows = []
+    for lang, (train_name, test_name) in TREEBANKS.items():
+        seen = {token.text for doc in treebank(space, train_name) for token in doc}
+        test = treebank(space, test_name)
+        stock, ours = (
+            np.mean([measure(trained(space, lang, layer, seed), test, seen) for seed in SEEDS], 0)
+            for layer in LAYERS
+        )
+        for layer, result in zip(LAYERS, (stock, ours), strict=True):
+            rows.append([lang, f"`{layer}`", *map(percent, result[:4]), f"{result[4]:,.0f}"])
+        rows.append([lang, "change", *(f"**{change:+.0%}**" for change in ours / stock - 1)])
+    errors = ["POS, unseen", "Features, unseen", "POS, all", "Features, all"]
+    publish("downstream", ["", "Layer", *errors, "Words a second"], rows)
+
+
+if __name__ == "__main__":
+    run(__doc__, downstream)

@@ -1,0 +1,142 @@
+"""Our implementations beside the figures that the two papers report."""
+
+import numpy as np
+
+from spacy_morphseg.inputs.vectors import vocab_vectors
+from spacy_morphseg.rules.candidates import Rule, Splits
+from spacy_morphseg.rules.graph import RuleGraph
+from spacy_morphseg.rules.transformations import RuleInducer, RuleSettings
+
+from .page import percent, publish, run
+from .segmentation import default, morfessor, papers_method, word_pairs
+from .vectors import stock_graph
+from .workspace import CORPUS_LANGUAGES, Workspace
+
+# Üstün and Can (2016): Table 3, and Tables 4 and 5 as precision, recall and F.
+TABLE_3 = {0.15: (40.51, 47.51), 0.25: (37.42, 47.82), 0.35: (30.16, 43.58), 0.45: (25.14, 39.95)}
+TABLES_4_5 = {
+    "Morfessor Baseline": ("87.35 / 18.03 / 29.89", "66.30 / 41.28 / 50.88"),
+    "Semantic parsing": ("61.82 / 25.42 / 36.03", "64.85 / 37.75 / 47.72"),
+    "Full model": ("50.70 / 40.07 / 44.76", "62.79 / 35.40 / 45.28"),
+    "`evidence`": ("", ""),
+}
+# Soricut and Och's slides: each rule's pairs and Acc10.
+RULE_TABLE = {
+    Rule("suffix", "h", "a"): (449, 0.4),
+    Rule("suffix", "o", "es"): (688, 1.0),
+    Rule("prefix", "D", "W"): (675, 1.3),
+    Rule("prefix", "un", ""): (994, 23.3),
+    Rule("suffix", "ed", "ing"): (4714, 56.2),
+    Rule("suffix", "ating", "ate"): (395, 74.7),
+    Rule("suffix", "sed", "zed"): (186, 90.9),
+}
+
+
+def thresholds(space: Workspace) -> None:
+    rows = []
+    for threshold in *TABLE_3, None:
+        row = [threshold or "derived (default)"]
+        for method, reported in zip(
+            ("semantic", "bigram"), TABLE_3.get(threshold, ("", "")), strict=True
+        ):
+            segment = papers_method(
+                space, "tr", method, threshold=threshold, conditional=not threshold
+            )
+            row += [reported, percent(word_pairs(space, segment, "tr", "develset")[2])]
+        rows.append(row)
+    publish(
+        "thresholds", ["Threshold", "Semantic: paper", "ours", "Full model: paper", "ours"], rows
+    )
+
+
+def pairs(space: Workspace) -> None:
+    rows = [[label] for label in TABLES_4_5]
+    for column, lang in enumerate(("tr", "en")):
+        systems = [
+            morfessor(space, lang),
+            papers_method(space, lang, "semantic", threshold=0.25),
+            papers_method(space, lang, "bigram", threshold=0.25, conditional=False),
+            default(space, lang).segment,
+        ]
+        for row, reported, segment in zip(rows, TABLES_4_5.values(), systems, strict=True):
+            row += [reported[column], " / ".join(map(percent, word_pairs(space, segment, lang)))]
+    publish("word_pairs", ["P / R / F", "Turkish: paper", "ours", "English: paper", "ours"], rows)
+
+
+def rule_table(space: Workspace) -> None:
+    vectors = vocab_vectors(space.pipeline("en_core_web_lg").vocab).commonest(100_000)
+    scores, _ = RuleInducer(vectors, RuleSettings()).evaluate(list(RULE_TABLE))
+    units, rows = vectors.units(), []
+    for score in scores:
+        rows.append(
+            [
+                f"`{score.rule}`",
+                *RULE_TABLE[score.rule],
+                score.n_pairs,
+                percent(score.hit_rate_10),
+                percent(exact_acc10(vectors, units, score)),
+                percent(score.hit_rate),
+            ]
+        )
+    header = [
+        "Rule",
+        "Slides: pairs",
+        "Acc10",
+        "Ours: pairs",
+        "Acc10",
+        "Acc10, exact ranks",
+        "Within 100",
+    ]
+    publish("rule_table", header, rows)
+
+
+def exact_acc10(vectors, units, score) -> float:
+    """The same direction, with ranks taken over the whole table and not among neighbours."""
+    found = Splits(vectors.words, score.rule.kind).pairs(score.rule)
+    source, target = found[(found != score.direction).any(1)].T
+    cosines = (units[source] + units[score.direction[1]] - units[score.direction[0]]) @ units.T
+    cosines[np.arange(len(source)), source] = -np.inf
+    return ((cosines > cosines[np.arange(len(source)), target, None]).sum(1) < 10).mean()
+
+
+def graphs(space: Workspace) -> None:
+    ours = {f"`{name}`": stock_graph(space, name) for name in ("en_core_web_lg", "de_core_news_lg")}
+    ours |= {f"{lang} corpus": space.papers_graph(lang) for lang in CORPUS_LANGUAGES}
+    rows = [
+        ["Slides: English Wikipedia", "1,200,000", "780,000", "75,823"],
+        ["Slides: German WMT", "2,900,000", "3,700,000", "169,017"],
+    ]
+    for label, graph in ours.items():
+        rows.append(
+            [
+                label,
+                *(f"{n:,}" for n in (len(graph.words), graph.n_transformations, len(graph.edges))),
+            ]
+        )
+    publish("graphs", ["", "Words", "Multigraph edges", "Acyclic graph edges"], rows)
+
+
+def self_check(space: Workspace) -> None:
+    rows = [["Slides: English", "3,421", 89.7, "10,617", 89.6]]
+    for lang in "en", "tr":
+        trained, graph = space.skipgram(lang), space.papers_graph(lang)
+        counts = dict(zip(trained.words, trained.counts, strict=True))
+        hidden = {word for word in graph.words if 1000 <= counts[word] < 2000}
+        vectors = trained.word_vectors().commonest(len(graph.words))
+        rest = vectors.select(np.flatnonzero([word not in hidden for word in vectors.words]))
+        without = space.cached(f"{lang}.self_check_graph", lambda rest=rest: RuleGraph.induce(rest))
+        row = [f"{lang} corpus"]
+        for mapped in True, False:
+            group = [word for word in hidden if (word in graph.parents) == mapped]
+            right = [bool(without.first_winner(word)) == mapped for word in group]
+            row += [f"{len(group):,}", percent(np.mean(right))]
+        rows.append(row)
+    publish(
+        "self_check",
+        ["", "Have an analysis", "% that get one", "Have none", "% that get none"],
+        rows,
+    )
+
+
+if __name__ == "__main__":
+    run(__doc__, thresholds, pairs, rule_table, graphs, self_check)

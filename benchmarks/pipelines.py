@@ -1,0 +1,29 @@
+"""Whole pipelines, made by the component's own `initialize`."""
+
+from pathlib import Path
+from unittest.mock import patch
+
+import spacy
+
+from spacy_morphseg.segmentation.evidence import Weights
+
+from .fit_weights import held_out_weights
+from .workspace import Workspace
+
+
+def corpus_pipeline(space: Workspace, lang: str) -> Path:
+    """Trained on the corpus, with the cached skip-gram, and weights that never saw `lang`."""
+    path = space.cache / f"{lang}.pipeline"
+    if not path.exists():
+        nlp, skipgram = spacy.blank(lang), space.skipgram(lang)
+        with (
+            patch.object(Weights, "load", return_value=held_out_weights(space)[lang]),
+            patch("spacy_morphseg.pipeline.training.train_skipgram", return_value=skipgram),
+        ):
+            nlp.add_pipe("morph_segmenter").initialize(corpus=space.corpus(lang))
+        nlp.to_disk(path)
+    return path
+
+
+def megabytes(path: Path) -> float:
+    return sum(file.stat().st_size for file in path.rglob("*") if file.is_file()) / 1e6

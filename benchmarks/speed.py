@@ -1,0 +1,203 @@
+"""Each feature's speed through each interface, beside its peers.
+
+Portuguese and Ukrainian took no part in fitting or tuning. Run this on an idle machine.
+"""
+
+import os
+import re
+from pathlib import Path
+from statistics import median
+
+import spacy
+
+from spacy_morphseg.inputs.skipgram import SkipGramSettings
+
+from . import peers
+from .measuring import python, seconds
+from .page import publish, run
+from .workloads import (
+    N_TYPES,
+    corpus_start,
+    read_morphs,
+    running_text,
+    small_pipeline,
+    word_list,
+    word_types,
+)
+from .workspace import Workspace
+
+LANGUAGES = ("pt", "uk")
+UNIGRAM_SIZE = 8000
+ROOT = Path(__file__).parents[1]
+CLI = "-m", "spacy_morphseg"
+
+
+def morfessor(space: Workspace, lang: str):
+    """The model, and how long it took to train."""
+
+    def train():
+        models = []
+        elapsed = seconds(lambda: models.append(peers.train_morfessor(word_types(lang, N_TYPES))))
+        return models[0], elapsed
+
+    return space.cached(f"{lang}.timed_morfessor", train)
+
+
+def versus(ours: float, theirs: float) -> str:
+    return f"{theirs:.3g} ({theirs / ours:.1f}×)"
+
+
+def training(space: Workspace) -> None:
+    rows = []
+    for lang, n in [(lang, n) for lang in LANGUAGES for n in (N_TYPES, 10 * N_TYPES)]:
+        path, words = word_list(space, lang, n), word_types(lang, n)
+        segmenter, output = spacy.blank(lang).add_pipe("morph_segmenter"), space.cache / "trained"
+        ours = min(seconds(lambda: segmenter.initialize(words=path)) for _ in range(2))
+        unigram = seconds(lambda: peers.train_unigram(words, UNIGRAM_SIZE, os.cpu_count()))
+        command = seconds(lambda: python(*CLI, "train", output, "--lang", lang, "--words", path))
+        variables = "--vars.lang", lang, "--vars.words", path
+        project = seconds(
+            lambda: python("-m", "spacy", "project", "run", "train", ROOT, *variables)
+        )
+        slow = versus(ours, morfessor(space, lang)[1]) if n == N_TYPES else ""
+        rows.append(
+            [
+                lang,
+                f"{n:,}",
+                f"{ours:.2f}",
+                versus(ours, unigram),
+                slow,
+                f"{command:.1f}",
+                f"{project:.1f}",
+            ]
+        )
+    header = [
+        "",
+        "Word types",
+        "`initialize`",
+        "Unigram",
+        "Morfessor",
+        "`train`",
+        "`project run train`",
+    ]
+    publish("training", header, rows)
+
+
+def segmenting(space: Workspace) -> None:
+    rows = []
+    for lang, n in [(lang, n) for lang in LANGUAGES for n in (20_000, 200_000)]:
+        path, new = small_pipeline(space, lang), word_types(lang, N_TYPES + n)[N_TYPES:]
+        unigram, viterbi = (
+            peers.train_unigram(word_types(lang, N_TYPES), UNIGRAM_SIZE),
+            morfessor(space, lang)[0],
+        )
+        segmenter, nlp = spacy.load(path).get_pipe("morph_segmenter"), spacy.load(path)
+        texts = [" ".join(new[start : start + 20]) for start in range(0, n, 20)]
+        blank = spacy.blank(lang)
+        times = [
+            seconds(lambda: segmenter.segment(new)),
+            seconds(lambda: [unigram.encode(word, out_type=str) for word in new]),
+            seconds(lambda: read_morphs(nlp, texts)),
+            seconds(lambda: [viterbi.viterbi_segment(word) for word in new]),
+            seconds(lambda: sum(1 for _ in blank.pipe(texts))),
+        ]
+        direct, sp, piped, slow, bare = (1e6 * time / n for time in times)
+        rows.append(
+            [
+                lang,
+                f"{n:,}",
+                f"{direct:.2f}",
+                versus(direct, sp),
+                f"{piped:.1f}",
+                versus(piped, slow),
+                f"{bare:.1f}",
+            ]
+        )
+    header = [
+        "",
+        "New words",
+        "`segment`",
+        "Unigram",
+        "`nlp.pipe`",
+        "Morfessor",
+        "Blank `nlp.pipe`",
+    ]
+    publish("segmenting", header, rows)
+
+
+def latency(space: Workspace) -> None:
+    rows = []
+    for lang, n in [(lang, n) for lang in LANGUAGES for n in (200_000, 2_000_000)]:
+        path, texts = small_pipeline(space, lang), running_text(lang, n)
+        nlp, blank = spacy.load(path), spacy.blank(lang)
+        ours = seconds(lambda: read_morphs(nlp, texts))
+        bare = seconds(lambda: sum(1 for _ in blank.pipe(texts)))
+        new = [word + "zk" for word in word_types(lang, 4000)]
+        sentences = [" ".join(new[start : start + 8]) for start in range(0, len(new), 8)]
+        extra = median(
+            seconds(lambda s=s: nlp(s)._.morphs) - seconds(lambda s=s: blank(s)) for s in sentences
+        )
+        rows.append(
+            [
+                lang,
+                f"{n:,}",
+                f"{ours:.2f}",
+                f"{bare:.2f}",
+                f"{ours / bare:.2f}",
+                f"{1000 * extra:.2f}",
+            ]
+        )
+    header = [
+        "",
+        "Words of text",
+        "`nlp.pipe` (s)",
+        "Blank (s)",
+        "Ratio",
+        "`nlp()`, extra ms a sentence",
+    ]
+    publish("latency", header, rows)
+
+
+ENCODE = """
+import itertools, sys, sentencepiece
+model = sentencepiece.SentencePieceProcessor(model_file=sys.argv[1])
+with open(sys.argv[2], encoding="utf-8") as file:
+    while lines := list(itertools.islice(file, 10_000)):
+        encoded = model.encode(lines, out_type=str, num_threads=int(sys.argv[3]))
+        sys.stdout.write("".join(" ".join(pieces) + "\\n" for pieces in encoded))
+"""
+
+
+def filtering(space: Workspace) -> None:
+    pipeline, model, rows = small_pipeline(space, "tr"), space.cache / "unigram.model", []
+    model.write_bytes(
+        peers.train_unigram(word_types("tr", N_TYPES), UNIGRAM_SIZE).serialized_model_proto()
+    )
+    for size in 10, 100:
+        text = corpus_start(space, "tr", size)
+        for cores in 1, 2:
+            ours = seconds(lambda: python(*CLI, "segment", pipeline, text, "-n", cores))
+            theirs = seconds(lambda: python("-c", ENCODE, model, text, cores))
+            rows.append([size, cores, f"{ours:.1f}", versus(ours, theirs)])
+    publish("filter", ["MB", "Cores", "`segment`", "Unigram"], rows)
+
+
+def end_to_end(space: Workspace) -> None:
+    from gensim.models import FastText
+
+    rows = []
+    for size in 3, 30:
+        text, tokens = corpus_start(space, "cs", size), space.cache / "tokens.txt"
+        tokens.write_text(re.sub(r"[^\w\s]", "", text.read_text("utf-8").lower()), "utf-8")
+        n_tokens = len(tokens.read_text("utf-8").split())
+        options = SkipGramSettings().gensim_options(n_tokens, seed=0)
+        ours = seconds(
+            lambda: python(*CLI, "train", space.cache / "trained", "--lang=cs", "--corpus", text)
+        )
+        theirs = seconds(lambda: FastText(corpus_file=str(tokens), **options))
+        rows.append([f"{n_tokens:,}", options["epochs"], f"{ours:.0f}", versus(ours, theirs)])
+    publish("end_to_end", ["Words", "Epochs", "`train`", "fastText"], rows)
+
+
+if __name__ == "__main__":
+    run(__doc__, training, segmenting, latency, filtering, end_to_end)

@@ -1,0 +1,59 @@
+"""A Doc's morphs, drawn as SVG in the manner of displaCy."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from spacy.tokens import Doc, Span
+
+from ..errors import MorphsegError
+from ..pipeline.extensions import token_analysis
+from ..segmentation.segmenter import Morph
+from .markup import MARGIN, PADDING, deliver, fill, is_right_to_left, label, text_width
+
+WORD_GAP, LINE_HEIGHT = 14, 40
+LEGEND_WIDTH = 330
+MAX_TOKENS = 100_000
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    text: str
+    kind: str
+    note: str
+
+
+def render(
+    doc: Doc | Span, *, page: bool = False, width: int = 760, jupyter: bool | None = None
+) -> str | None:
+    """Draw each token's morphs. Returns SVG, or with `page` HTML; in Jupyter, shows it."""
+    if len(doc) > MAX_TOKENS:
+        raise MorphsegError(f"render draws at most {MAX_TOKENS:,} tokens. Pass a Span.")
+    boxes = list(_lay_out(doc, width))
+    width = max([LEGEND_WIDTH, *(round(box.x + box.width) + MARGIN for box in boxes)])
+    if is_right_to_left(doc.text):
+        boxes = [box._replace(x=width - box.x - box.width) for box in boxes]
+    height = (boxes[-1].y if boxes else 0) + LINE_HEIGHT + 26
+    return deliver(fill("morphs.svg", boxes=boxes, width=width, height=height), page, jupyter)
+
+
+def _lay_out(doc: Doc | Span, width: int) -> Iterator[Box]:
+    x, y, backwards = float(MARGIN), MARGIN, is_right_to_left(doc.text)
+    for token in doc:
+        if token.is_space:
+            x, y = (MARGIN, y + LINE_HEIGHT) if "\n" in token.text else (x, y)
+            continue
+        morphs: list[Morph] = list(token_analysis(token))
+        if is_right_to_left(token.text) != backwards:
+            morphs.reverse()
+        widths = [text_width(label(morph.text)) + 2 * PADDING for morph in morphs]
+        for index, (morph, size) in enumerate(zip(morphs, widths, strict=True)):
+            # A word moves to the next line whole, and breaks only if it fills one.
+            if x > MARGIN and x + (size if index else sum(widths)) > width - MARGIN:
+                x, y = MARGIN, y + LINE_HEIGHT
+            kind = morph.kind if any(map(str.isalpha, token.text)) else "other"
+            note = f"{morph.kind}, confidence {morph.confidence:.2f}"
+            yield Box(x, y, size, label(morph.text), kind, note)
+            x += size + 1
+        x += WORD_GAP if token.whitespace_ else 3

@@ -1,0 +1,200 @@
+import multiprocessing
+import pickle
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from importlib.metadata import distribution
+
+import pytest
+import spacy
+from spacy.language import Language
+from spacy.matcher import Matcher
+from spacy.tokens import Doc, DocBin, Token
+from spacy.training import Example
+
+from spacy_morphseg import MorphsegError
+from spacy_morphseg.pipeline.cache import TypeCache
+from tests import toy
+
+A, B = toy.STEMS[:2]
+TEXT = f"{A.title()}lar  {toy.UNSEEN[0]}, {B}'dan 😀"
+
+
+def answers(doc):
+    return doc._.morphs, [(t._.analysis, t._.has_composed_vector, t.vector.tolist()) for t in doc]
+
+
+@Language.component("record_vectors")
+def record_vectors(doc):
+    doc.user_data["composed"] = [token._.has_composed_vector for token in doc]
+    return doc
+
+
+def test_tokens_spans_and_docs_have_morphs(nlp):
+    doc = nlp(TEXT)
+    assert doc._.morphs == [token._.morphs for token in doc]
+    assert ["".join(morphs) for morphs in doc._.morphs] == [token.text for token in doc]
+    assert doc[:2]._.morphs == [(A.title(), "lar"), (" ",)]
+    assert nlp("")._.morphs == []
+
+
+def test_use_before_initialize_shows_the_line_to_run():
+    nlp = spacy.blank("en")
+    segmenter = nlp.add_pipe("morph_segmenter")
+    for use in (
+        lambda: nlp("a"),
+        lambda: segmenter.segment(["a"]),
+        lambda: nlp.make_doc("a")._.morphs,
+    ):
+        with pytest.raises(MorphsegError, match=r'get_pipe\("morph_segmenter"\)\.initialize\(\)'):
+            use()
+
+
+def test_a_bare_string_is_not_a_list_of_words(segmenter):
+    with pytest.raises(TypeError, match="list of words"):
+        segmenter.segment("walked")
+
+
+def test_the_same_answers_after_disk_bytes_and_pickle(nlp, tmp_path):
+    nlp.to_disk(tmp_path)
+    from_bytes = type(nlp).from_config(nlp.config).from_bytes(nlp.to_bytes())
+    copies = [spacy.load(tmp_path), from_bytes, pickle.loads(pickle.dumps(nlp))]
+    for copy in copies:
+        assert answers(copy(TEXT)) == answers(nlp(TEXT))
+
+
+def test_the_same_answers_from_stored_docs(nlp):
+    doc = nlp(TEXT)
+    stored = DocBin().from_bytes(DocBin(docs=[doc], store_user_data=True).to_bytes())
+    for copy in *stored.get_docs(nlp.vocab), pickle.loads(pickle.dumps(doc)), Doc.from_docs([doc]):
+        assert answers(copy) == answers(doc)
+    with pytest.raises(MorphsegError, match=r"nlp\.vocab"):
+        next(stored.get_docs(spacy.blank("tr").vocab))._.morphs  # noqa: B018
+
+
+def test_morphs_follow_retokenising(nlp):
+    doc = nlp(f"{A}lar {B}nun")
+    with doc.retokenize() as retokenizer:
+        retokenizer.split(doc[0], [A, "lar"], heads=[doc[1], doc[1]])
+    assert doc[0]._.morphs == (A,)
+    with doc.retokenize() as retokenizer:
+        retokenizer.merge(doc[:2])
+    assert doc._.morphs == [(A, "lar"), (B, "nun")]
+
+
+@pytest.mark.parametrize("start", set(multiprocessing.get_all_start_methods()) & {"fork", "spawn"})
+def test_workers_give_the_same_answers(nlp, start, monkeypatch):
+    monkeypatch.setattr(spacy.language, "mp", multiprocessing.get_context(start))
+    nlp.add_pipe("record_vectors")
+    texts = [TEXT, toy.UNSEEN[1], toy.UNSEEN[2]]
+    docs = list(nlp.pipe(texts, n_process=2, batch_size=1))
+    assert [answers(doc) for doc in docs] == [answers(nlp(text)) for text in texts]
+    assert list(docs[1].user_data["composed"]) == [True]
+
+
+def test_two_languages_share_a_process(nlp, english):
+    toy_doc, english_doc = nlp(f"{A}miz"), english(f"{A}miz walked")
+    assert toy_doc._.morphs == [(A, "miz")]
+    assert english_doc[1]._.morphs == ("walk", "ed")
+
+
+def test_threads_share_a_pipeline_whose_cache_keeps_filling(nlp, segmenter):
+    texts = [" ".join(list(toy.COUNTS)[start::40] + toy.UNSEEN[start:]) for start in range(40)]
+    expected = [segmenter.segment(text.split()) for text in texts]
+    segmenter.analyser.morphs = TypeCache(segmenter.segment, 500)
+    with ThreadPoolExecutor(4) as pool:
+        docs = list(pool.map(nlp, texts))
+        assert list(pool.map(lambda doc: doc._.morphs, docs)) == expected
+        assert all(pool.map(lambda doc: all(token.has_vector for token in doc), docs))
+
+
+def test_memory_zones_leave_nothing_to_grow(nlp, segmenter):
+    cache = segmenter.analyser.morphs = TypeCache(segmenter.segment, 1000)
+    n_strings = len(nlp.vocab.strings)
+    for stem in toy.STEMS:
+        with nlp.memory_zone():
+            assert "".join(nlp(f"{stem}nunmiz")[0]._.morphs) == f"{stem}nunmiz"
+    assert len(nlp.vocab.strings) == n_strings
+    assert len(cache.entries) < 100
+
+
+def test_settings_are_saved_and_can_be_overridden(nlp, segmenter, tmp_path):
+    segmenter.granularity = 0.9
+    nlp.to_disk(tmp_path)
+    assert spacy.load(tmp_path).get_pipe("morph_segmenter").granularity == 0.9
+    config = {"components": {"morph_segmenter": {"granularity": 0.1}}}
+    assert spacy.load(tmp_path, config=config).get_pipe("morph_segmenter").granularity == 0.1
+    with pytest.raises(MorphsegError, match="between 0 and 1"):
+        segmenter.granularity = 2
+
+
+def test_a_sourced_or_detached_segmenter_attaches_itself(nlp, english):
+    other = spacy.blank("en")
+    other.add_pipe("morph_segmenter", source=pickle.loads(pickle.dumps(english)))
+    assert other("walked")._.morphs == [("walk", "ed")]
+    nlp.vocab.lookups = spacy.lookups.Lookups()
+    assert nlp(f"{A}lar")._.morphs == [(A, "lar")]
+
+
+def test_another_segmenter_never_answers_silently(toy_path, toy_files, write):
+    nlp = spacy.blank("tr")
+    nlp.add_pipe("morph_segmenter").initialize(words=toy_files.words, gold=write("abc\ta b c"))
+    other = spacy.load(toy_path, vocab=nlp.vocab, exclude=["lookups"])
+    assert nlp.make_doc("abc")._.morphs == [("a", "b", "c")]
+    with pytest.warns(UserWarning, match="share one vocab"):
+        other("abc")
+    with pytest.raises(MorphsegError, match="one morph_segmenter"):
+        nlp.add_pipe("morph_segmenter", name="second")
+
+
+def test_the_users_own_extension_is_kept(monkeypatch):
+    monkeypatch.setitem(
+        spacy.tokens.underscore.Underscore.token_extensions, "stem", ("mine", None, None, None)
+    )
+    with pytest.warns(UserWarning, match="stem is already defined"):
+        spacy.blank("en").add_pipe("morph_segmenter")
+    assert Token.get_extension("stem")[0] == "mine"
+
+
+def test_the_scorer_keeps_gold_apart_from_predictions(nlp):
+    reference = nlp.make_doc(f"{A}lar {B}nun {A}")
+    example = Example(nlp.make_doc(reference.text), reference)
+    assert nlp.evaluate([example])["morphs_f"] is None
+    reference[0]._.gold_morphs = (A, "lar")
+    reference[1]._.gold_morphs = [(B + "nun",), (B + "n", "un")]
+    scores = nlp.evaluate([example])
+    assert (scores["morphs_p"], scores["morphs_r"], scores["morphs_exact"]) == (0.5, 1, 0.5)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "found"),
+    [
+        ({"stem": {"IN": ["walk", "kind"]}}, ["Walked", "unkindness"]),
+        ({"last_suffix": {"REGEX": "^(ed|ing)$"}}, ["Walked", "talking"]),
+        ({"suffixes": {"INTERSECTS": ["ness"]}}, ["unkindness"]),
+        ({"segmented": {"REGEX": "^un "}}, ["unkindness"]),
+        ({"morphs": {"IS_SUPERSET": ["talk"]}}, ["talking"]),
+    ],
+)
+def test_matcher_patterns(english, pattern, found):
+    matcher = Matcher(english.vocab)
+    matcher.add("morphs", [[{"_": pattern}]])
+    doc = english("Walked the unkindness talking")
+    assert [span.text for span in matcher(doc, as_spans=True)] == found
+
+
+def test_every_registered_name_resolves():
+    points = [p for p in distribution("spacy-morphseg").entry_points if p.group.startswith("spacy")]
+    assert len(points) == 4
+    assert all(callable(point.load()) for point in points)
+
+
+def test_using_a_pipeline_imports_nothing_for_training(toy_path):
+    code = f"""
+import sys, spacy
+spacy.blank("en")
+assert "spacy_morphseg.model" not in sys.modules
+spacy.load({str(toy_path)!r})({toy.UNSEEN[0]!r}).vector
+print(sys.modules.keys() & {{"gensim", "wordfreq", "scipy", "regex", "webencodings"}})
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -1,0 +1,90 @@
+import pytest
+import spacy
+from spacy.tokens import Doc
+from spacy.training import Example
+from thinc.api import fix_random_seed
+
+from spacy_morphseg import MorphsegError
+from tests import toy
+
+TOK2VEC = {
+    "@architectures": "spacy.Tok2Vec.v2",
+    "embed": {
+        "@architectures": "spacy_morphseg.MorphEmbed.v1",
+        "width": 32,
+        # The shape alone cannot tell the suffixes apart, so only the morphs can.
+        "attrs": ["SHAPE"],
+        "rows": [50],
+        "include_static_vectors": False,
+    },
+    "encode": {
+        "@architectures": "spacy.MaxoutWindowEncoder.v2",
+        "width": 32,
+        "depth": 1,
+        "window_size": 1,
+        "maxout_pieces": 2,
+    },
+}
+BAG = {"@architectures": "spacy_morphseg.TextCatBagOfMorphs.v1", "exclusive_classes": True}
+
+
+def annotations(word):
+    plural = word.endswith("lar")
+    return {
+        "tags": ["PL" if plural else "SG"],
+        "entities": ["U-PL" if plural else "O"],
+        "cats": {"PL": plural, "SG": not plural},
+    }
+
+
+def train(nlp, name, model):
+    fix_random_seed(0)
+    pipe = nlp.add_pipe(name, config={"model": model})
+    words = [stem + suffix for stem in toy.STEMS[:60] for suffix in ("lar", "nun")]
+    examples = [Example.from_dict(nlp.make_doc(word), annotations(word)) for word in words]
+    pipe.initialize(lambda: examples, nlp=nlp)
+    optimizer = nlp.create_optimizer()
+    for _ in range(40):
+        pipe.update(examples, sgd=optimizer)
+
+
+def says_plural(doc):
+    return doc[0].tag_ == "PL" or bool(doc.ents) or doc.cats.get("PL", 0) > 0.5
+
+
+@pytest.mark.parametrize(
+    ("name", "model"),
+    [
+        ("tagger", {"@architectures": "spacy.Tagger.v2", "tok2vec": TOK2VEC}),
+        ("ner", {"tok2vec": TOK2VEC}),
+        ("textcat", {"linear_model": BAG, "tok2vec": TOK2VEC}),
+        ("textcat", BAG),
+    ],
+)
+def test_models_generalise_through_morphs_and_reload(nlp, name, model, tmp_path):
+    train(nlp, name, model)
+    nlp.to_disk(tmp_path)
+    words = [stem + suffix for stem in toy.STEMS[300:310] for suffix in ("lar", "nun")]
+    docs = list(spacy.load(tmp_path).pipe([*words, ""]))
+    assert [says_plural(doc) for doc in docs[:-1]] == [True, False] * 10
+
+
+def embedding(nlp, word):
+    build = spacy.registry.architectures.get("spacy_morphseg.MorphEmbed.v1")
+    fix_random_seed(0)
+    docs = [Doc(nlp.vocab, [word])]
+    return build(8, ["NORM"], [50], True).initialize(X=docs).predict(docs)[0].tolist()
+
+
+def test_the_layer_sees_composed_vectors(nlp, segmenter):
+    new, known = embedding(nlp, toy.UNSEEN[0]), embedding(nlp, toy.STEMS[0])
+    segmenter.compose_vectors = False
+    assert embedding(nlp, toy.UNSEEN[0]) != new
+    assert embedding(nlp, toy.STEMS[0]) == known
+
+
+def test_the_layer_needs_a_trained_segmenter(toy_path):
+    nlp = spacy.load(toy_path, exclude=["morph_segmenter"])
+    nlp.add_pipe("morph_segmenter", name="untrained")
+    with pytest.raises(MorphsegError, match="source it from a trained pipeline"):
+        embedding(nlp, "word")

@@ -1,0 +1,109 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import spacy
+import srsly
+
+from spacy_morphseg import MorphsegError
+from tests import toy
+
+A, B = toy.STEMS[0], toy.STEMS[40]
+
+
+def blank(lang="tr"):
+    return spacy.blank(lang).add_pipe("morph_segmenter")
+
+
+def test_a_corpus_gives_vectors_for_every_spelling(toy_files):
+    segmenter = blank("xx").initialize(corpus=toy_files.corpus, skipgram={"width": 30})
+    base, title, form, other = segmenter.embed([A, A.title(), A + "lar", B + "lar"])
+    assert A.title() in segmenter.vocab.strings and (base == title).all()
+    assert toy.cosine(base, form) > toy.cosine(base, other) + 0.3
+
+
+def test_vectors_can_come_from_a_pipeline(toy_files, toy_path, nlp):
+    segmenter = blank().initialize(words=toy_files.words, vectors=toy_path)
+    assert segmenter.embed([toy.UNSEEN[0]])[0] == pytest.approx(nlp(toy.UNSEEN[0]).vector)
+
+
+@pytest.mark.parametrize("repeats", [1, 5])
+def test_a_ten_word_corpus_gives_a_working_pipeline(repeats, write):
+    text = "one cat sees two cats and three dogs bark loudly "
+    segmenter = blank("xx").initialize(corpus=write(text * repeats))
+    assert ["".join(morphs) for morphs in segmenter.segment(text.split())] == text.split()
+
+
+def test_a_language_that_wordfreq_lacks_asks_for_data():
+    with pytest.raises(MorphsegError, match=r"'zu'.*--words or --corpus"):
+        blank("xx").initialize(lang="zu")
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"method": "magic"}, "Unknown method 'magic'"),
+        ({"options": {"sead": 1}}, "Unknown setting 'sead'"),
+        ({"corpus": "missing.txt"}, "missing.txt does not exist"),
+        ({"vectors": "missing.vec"}, "vectors already"),
+    ],
+)
+def test_a_failed_initialize_leaves_the_model(segmenter, settings, message):
+    with pytest.raises(MorphsegError, match=message):
+        segmenter.initialize(**settings)
+    assert segmenter.segment([A + "lar"]) == [(A, "lar")]
+
+
+@pytest.mark.parametrize("name", ["default", "ustun-can", "soricut-och"])
+def test_configs_assemble(name, toy_files):
+    overrides = {"nlp.lang": "xx", "paths.corpus": str(toy_files.corpus)}
+    config = spacy.util.load_config(Path(__file__).parents[2] / f"configs/{name}.cfg", overrides)
+    nlp = spacy.util.load_model_from_config(config, auto_fill=True)
+    nlp.initialize()
+    assert nlp(A + "nun")._.morphs == [(A, "nun")]
+
+
+def test_the_same_inputs_give_the_same_model_whatever_the_hash_seed(toy_files, write, tmp_path):
+    gold = write(f"{A}lar\t{A} lar\n{B}miz\t{B} miz\n")
+    for seed in "12":
+        command = [
+            "train",
+            tmp_path / seed,
+            "--lang=zu",
+            "--corpus",
+            toy_files.corpus,
+            "--gold",
+            gold,
+        ]
+        environment = os.environ | {"PYTHONHASHSEED": seed}
+        subprocess.run(
+            [sys.executable, "-m", "spacy_morphseg", *command], env=environment, check=True
+        )
+    for name in "morph_segmenter/model.msgpack", "vocab/vectors", "vocab/key2row":
+        assert (tmp_path / "1" / name).read_bytes() == (tmp_path / "2" / name).read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (lambda content: content[:-100], "damaged"),
+        (lambda content: content[:-1] + b"!", "damaged"),
+        (lambda content: b"", "damaged"),
+        (lambda content: srsly.msgpack_dumps({"format": 99}), "newer spacy-morphseg"),
+    ],
+)
+def test_a_damaged_or_newer_model_is_refused(nlp, tmp_path, damage, message):
+    nlp.to_disk(tmp_path)
+    model = tmp_path / "morph_segmenter/model.msgpack"
+    model.write_bytes(damage(model.read_bytes()))
+    with pytest.raises(MorphsegError, match=message):
+        spacy.load(tmp_path)
+
+
+def test_a_model_is_plain_data(nlp, tmp_path, monkeypatch):
+    nlp.to_disk(tmp_path)
+    for name in "load", "loads", "Unpickler":
+        monkeypatch.delattr(f"pickle.{name}")
+    assert spacy.load(tmp_path)(toy.UNSEEN[0])[0].has_vector

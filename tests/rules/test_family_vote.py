@@ -1,0 +1,87 @@
+import random
+import string
+
+import numpy as np
+import pytest
+import spacy
+
+from spacy_morphseg import MorphsegError
+from spacy_morphseg.rules.fitting import improve_rare_rows
+from tests import toy
+
+A, B, C = toy.STEMS[:3]
+
+
+def test_a_missing_form_gets_its_true_vector_and_a_real_norm(segmenter):
+    composed = segmenter.embed(toy.UNSEEN)
+    for word, vector in zip(toy.UNSEEN, composed, strict=True):
+        assert toy.cosine(vector, toy.TRUE_VECTORS[word]) > 0.93
+    norms = np.linalg.norm(composed, axis=1).mean(), np.linalg.norm(toy.TABLE, axis=1).mean()
+    assert norms[0] == pytest.approx(norms[1], rel=0.1)
+
+
+@pytest.mark.parametrize("word", [f"{A}lardanmiz", f"pre{A}lar", f"{A}'dan", f"{B}{A}", f"{B}-{A}"])
+def test_chains_and_compounds_lie_near_their_stem(segmenter, word):
+    assert toy.cosine(segmenter.embed([word])[0], toy.TRUE_VECTORS[A]) > 0.3
+
+
+def test_another_case_gets_the_same_vector(segmenter):
+    title, lower = segmenter.embed([A.title(), A])
+    assert (title == lower).all()
+
+
+def test_there_is_no_vector_without_evidence(segmenter):
+    rng = random.Random(0)
+    noise = ["".join(rng.choices(string.ascii_lowercase, k=10)) for _ in range(500)]
+    assert segmenter.embed(noise).any(1).mean() < 0.01
+    others = [f"https://{A}.org/{B}", "d41d8cd98f00b204", "1234", "", "😀", A * 100]
+    assert not segmenter.embed(others).any()
+
+
+def test_an_explanation_names_relatives_rules_and_weights(segmenter):
+    word = toy.UNSEEN[0]
+    explanation = segmenter.explain(word)
+    assert explanation.vector == "composed"
+    assert sum(source.weight for source in explanation.sources) == pytest.approx(1, abs=1e-4)
+    assert explanation.sources[0].relative.startswith(word[:5])
+    for relative, rules, _ in explanation.sources:
+        for rule in rules:
+            relative = rule.apply(relative)
+        assert relative == word
+    assert [gap.offset for gap in explanation.gaps if gap.is_cut] == [5]
+
+
+def test_families_base_forms_and_variants(segmenter):
+    forms = {B + suffix for suffix in toy.SUFFIXES}
+    assert set(segmenter.family(B + "lar")) == forms - {B + "lar"}
+    assert segmenter.base_form(B.title() + "lardan") == B
+    assert set(segmenter.variants(B)) == forms - {B}
+    stem = toy.UNSEEN[0][:5]
+    assert toy.UNSEEN[0] in set(segmenter.variants(stem, unseen=True)) - set(
+        segmenter.variants(stem)
+    )
+    assert (segmenter.family("qqq"), segmenter.base_form("42")) == ([], "42")
+
+
+def test_families_need_vectors(english):
+    with pytest.raises(MorphsegError, match="--corpus or --vectors"):
+        english.get_pipe("morph_segmenter").family("walk")
+
+
+def test_a_noisy_rare_row_is_mended_by_its_family(segmenter):
+    table, counts = toy.TABLE.copy(), np.full(len(toy.TABLE), 10_000)
+    table[-1], counts[-1] = np.random.default_rng(0).standard_normal(toy.WIDTH), 3
+    improve_rare_rows(segmenter.learnt.composer, list(toy.COUNTS), counts, table)
+    assert toy.cosine(table[-1], toy.TABLE[-1]) > 0.9
+    assert (table[:-1] == toy.TABLE[:-1]).all()
+
+
+def test_the_slides_composition_stays_selectable(toy_files, tmp_path):
+    nlp = spacy.blank("tr")
+    nlp.add_pipe("morph_segmenter").initialize(
+        words=toy_files.words, vectors=toy_files.vectors, options={"composition": "sequences"}
+    )
+    nlp.to_disk(tmp_path)
+    segmenter, word = spacy.load(tmp_path).get_pipe("morph_segmenter"), toy.UNSEEN[0]
+    assert len(segmenter.explain(word).sources) == 1
+    assert toy.cosine(segmenter.embed([word])[0], toy.TRUE_VECTORS[word]) > 0.9

@@ -1,0 +1,107 @@
+import numpy as np
+import pytest
+
+from spacy_morphseg.rules.candidates import Rule, Splits
+from spacy_morphseg.rules.graph import RuleGraph, Step
+from spacy_morphseg.rules.neighbours import Neighbours
+from spacy_morphseg.rules.sequences import SequenceComposer
+from spacy_morphseg.rules.transformations import (
+    TRANSFORMATION,
+    RuleInducer,
+    RuleScore,
+    RuleSettings,
+    cover,
+)
+from spacy_morphseg.segmentation.paths import cuts_along
+from spacy_morphseg.vocabulary import WordVectors
+from tests import toy
+
+VECTORS = WordVectors(list(toy.COUNTS), np.arange(len(toy.TABLE)), toy.TABLE)
+S, UN, NESS = Rule("suffix", "s", ""), Rule("prefix", "un", ""), Rule("suffix", "ness", "")
+
+
+@pytest.fixture(scope="module")
+def graph():
+    return RuleGraph.induce(VECTORS)
+
+
+def test_a_rule_links_every_pair_that_shares_a_stem():
+    words = ["stopped", "stopping", "walked", "walking", "talked", "Walking"]
+    pairs = Splits(words, "suffix").pairs(Rule("suffix", "ed", "ing"))
+    assert sorted(pairs.tolist()) == [[0, 1], [2, 3]]
+    assert Splits(words, "prefix").pairs(Rule("prefix", "W", "w")).tolist() == [[5, 3]]
+    assert str(UN) == "prefix:un:ε"
+
+
+def test_ranks_match_a_search_of_the_whole_table():
+    units = VECTORS.commonest(200).units()
+    pairs, directions = np.random.default_rng(0).permutation(200).reshape(2, 50, 2)
+    ranks, _ = Neighbours(units).measure(pairs, directions)
+    for (source, target), (start, end), rank in zip(pairs, directions, ranks, strict=True):
+        cosines = units @ (units[source] + units[end] - units[start])
+        assert rank == 1 + (np.delete(cosines, source) > cosines[target] + 1e-5).sum()
+
+
+def test_a_rule_counts_only_if_it_keeps_meaning():
+    rules = [Rule("suffix", "lar", "")]
+    shuffled = WordVectors(
+        VECTORS.words, np.random.default_rng(0).permutation(VECTORS.rows), toy.TABLE
+    )
+    (accidental,), _ = RuleInducer(shuffled, RuleSettings()).evaluate(rules)
+    (real,), edges = RuleInducer(VECTORS, RuleSettings()).evaluate(rules)
+    assert (real.n_pairs, accidental.n_pairs) == (400, 400)
+    assert accidental.hit_rate < 0.1 and real.hit_rate_10 > 0.95
+    assert edges["rank"].max() <= 30 and edges["cosine"].min() >= 0.5
+
+
+def test_directions_are_taken_greedily_while_they_explain_enough():
+    hits = np.array([[1, 1, 0], [1, 1, 0], [0, 1, 0], [0, 0, 1], [0, 0, 1], [1, 0, 0]], bool)
+    assert cover(hits, 2, 8) == [0, 2]
+
+
+def test_every_path_leads_to_a_commoner_word_with_the_same_stem(graph):
+    assert len(graph.parents) > 0.7 * len(graph.words)
+    for word, step in graph.parents.items():
+        assert graph.index[step.word] < graph.index[word]
+        assert step.rule.apply(word) == step.word
+        assert word.removeprefix("pre")[:5] == step.word.removeprefix("pre")[:5]
+
+
+def test_the_slides_example():
+    words = ["cat", "dog", "kind", "assertiveness", "cats", "dogs", "unkind", "assertivenesses"]
+    rules = [S, UN, Rule("suffix", "es", "")]
+    multigraph = np.array(
+        [
+            ((4, 0), 0, (5, 1), 1, 0.8),
+            ((4, 1), 0, (5, 1), 2, 0.9),  # A worse rank.
+            ((0, 4), 0, (1, 5), 1, 0.9),  # Towards a rarer word.
+            ((5, 1), 0, (4, 0), 1, 0.8),
+            ((6, 2), 1, (6, 2), 1, 0.7),
+            ((7, 3), 2, (7, 3), 1, 0.7),
+        ],
+        TRANSFORMATION,
+    )
+    scores = [RuleScore(rule, (6, 2), 2, 1, 1) for rule in rules]
+    graph = RuleGraph.from_multigraph(words, scores, multigraph)
+    assert graph.path("cats") == [Step(S, "cat")]
+    assert graph.sequences[0] == ((S,), 2)
+    assert graph.first_winner("unassertiveness") == [Step(UN, "assertiveness")]
+    assert graph.first_winner("uncats") == []  # No edge leads into cats.
+    table = np.eye(8, dtype=np.float32)
+    vector = SequenceComposer(graph, np.arange(8)).compose(["unassertiveness"], table)[0]
+    assert vector.tolist() == (table[3] + table[6] - table[2]).tolist()
+
+
+def test_rare_words_are_embedded_like_unseen_ones(graph):
+    table, counts = toy.TABLE.copy(), np.full(len(toy.TABLE), 100_000)
+    counts[-1], table[-1] = 3, 0
+    SequenceComposer(graph, VECTORS.rows).replace_rare_rows(VECTORS.words, counts, table)
+    assert toy.cosine(table[-1], toy.TABLE[-1]) > 0.9
+    assert (table[:-1] == toy.TABLE[:-1]).all()
+
+
+def test_a_path_cuts_where_its_words_differ():
+    steps = [Step(UN, "happiness"), Step(Rule("suffix", "iness", "y"), "happy")]
+    assert cuts_along("unhappiness", steps, "en") == [2, 6]
+    assert cuts_along("Cats", [Step(Rule("prefix", "C", "c"), "cats"), Step(S, "cat")], "en") == [3]
+    assert cuts_along("kind", [Step(NESS.inverse(), "kindness")], "en") == []
