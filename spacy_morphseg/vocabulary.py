@@ -11,6 +11,7 @@ from .words import MAX_WORD_LENGTH, fold, runs_of
 
 # Each labelled word's analyses, as morphs that spell it. The first is the preferred one.
 Gold = Mapping[str, Sequence[tuple[str, ...]]]
+MIN_NAME_COUNT = 3  # Fewer capitals may only have started sentences.
 
 
 def unit_length(vectors: np.ndarray) -> np.ndarray:
@@ -106,12 +107,13 @@ class Vocabulary:
         """Note which words are capitalised in running text, or else in the vectors' list."""
         if not counts and self.vectors is not None:
             # The list is in order of frequency, and a word's commonest spelling decides.
-            counts = {word: 0.999**rank for rank, word in enumerate(self.vectors.words[:500_000])}
+            firsts = {fold(word, self.lang): word for word in reversed(self.vectors.words)}
+            counts = dict.fromkeys(firsts.values(), MIN_NAME_COUNT)
         balance: dict[str, float] = defaultdict(float)
         for token, count in counts.items():
             word = fold(token.replace("\u2019", "'").partition("'")[0], self.lang)
             balance[word] += count if token[:1].isupper() else -10 * count
-        return replace(self, capitalised=frozenset(w for w, n in balance.items() if n > 0))
+        return replace(self, capitalised=frozenset(w for w, n in balance.items() if n >= MIN_NAME_COUNT))
 
     @cached_property
     def index(self) -> dict[str, int]:

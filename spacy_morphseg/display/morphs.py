@@ -49,8 +49,9 @@ def _lay_out(doc: Doc | Span, width: int) -> Iterator[Box]:
             morphs.reverse()
         widths = [text_width(label(morph.text)) + 2 * PADDING for morph in morphs]
         for index, (morph, size) in enumerate(zip(morphs, widths, strict=True)):
-            # A word moves to the next line whole, and breaks only if it fills one.
-            if x > MARGIN and x + (size if index else sum(widths)) > width - MARGIN:
+            # A word moves to the next line whole, and punctuation may hang in the margin.
+            needed = (size if index else sum(widths)) - 40 * token.is_punct
+            if x > MARGIN and x + needed > width - MARGIN:
                 x, y = MARGIN, y + LINE_HEIGHT
             kind = morph.kind if any(map(str.isalpha, token.text)) else "other"
             note = f"{morph.kind}, confidence {morph.confidence:.2f}"

@@ -73,7 +73,10 @@ class Families:
         # A base may lose its last letter: happy, happiness.
         inside = [key, *(name for name in links if name[:-1] in key and len(name) <= len(key))]
         ranks = self.composer.find(inside) % (2 * len(self.composer.space.rows))
-        costs = [len(name) + log(rank + 100) for name, rank in zip(inside, ranks, strict=True)]
+        costs = [
+            len(name) + 2 * (name not in key) + log(rank + 100)
+            for name, rank in zip(inside, ranks, strict=True)
+        ]
         current, steps = inside[int(np.argmin(costs))], []
         while current != key:
             steps.append(Step(Rule.between(links[current], current), current))

@@ -12,6 +12,7 @@ from ..vocabulary import WordVectors
 from .candidates import Rule, RuleIndex
 from .transformations import TRANSFORMATION, RuleInducer, RuleScore, RuleSettings
 
+MAX_SEQUENCES = 3000  # The rest are mostly seen once, and trying them takes most of the time.
 RELIABLE_HIT_RATE = 0.4
 
 
@@ -74,7 +75,7 @@ class RuleGraph:
 
     @cached_property
     def _first_rules(self) -> RuleIndex:
-        return RuleIndex(rules[0] for rules, _ in self.sequences)
+        return RuleIndex(rules[0] for rules, _ in self.sequences[:MAX_SEQUENCES])
 
     @cached_property
     def best_scores(self) -> list[RuleScore]:

@@ -18,6 +18,7 @@ from .trust import RuleRecord, by_slot, relative_signals, softmax
 
 N_VOTERS = 24
 N_DIRECTED = 4  # The best voters, whose rules' directions are applied.
+MIN_PART = 4
 BLOCK = 256  # Words whose voters' vectors fit the processor's cache.
 
 
@@ -143,8 +144,8 @@ class FamilyComposer:
         new = [index for index in np.flatnonzero(known < 0).tolist() if keys[index]]
         estimates, quality = self.estimate([keys[index] for index in new], table)
         vectors[new] = estimates * (quality > 0)[:, None]
-        for index in np.compress(quality == 0, new).tolist():
-            if parts := self._known_parts(words[index]):
+        for index, abstained in zip(new, (quality == 0).tolist(), strict=True):
+            if parts := self._known_parts(words[index], abstained):
                 rows = self.space.rows[self.find([part.relative for part in parts])]
                 centred = table[rows] - self.space.mean
                 weights = np.array([part.weight for part in parts])
@@ -153,11 +154,14 @@ class FamilyComposer:
                 vectors[index] = self.space.mean + radius * direction
         return vectors
 
-    def _known_parts(self, word: str) -> list[Source]:
-        """The words that punctuation joins (up-to-date) or ends (Ankara'dan), if all are known."""
-        runs = runs_of(word)
+    def _known_parts(self, word: str, abstained: bool) -> list[Source]:
+        """The words that hyphens join, if all are known. So too the host of `Ankara'dan`."""
+        runs = () if word.isalpha() else runs_of(word)
         parts = [fold(word[start:end], self.lang) for start, end, host in runs if not host]
-        if len(runs) < 2 or max(map(len, parts), default=0) < 4 or (self.find(parts) < 0).any():
+        sizes = sorted(map(len, parts))
+        # Short parts are often affixes (re-enter), which the vote handles better.
+        suits = (abstained and len(runs) > 1) or (len(parts) > 1 and sizes[-2] >= MIN_PART)
+        if not (suits and sizes and sizes[-1] >= MIN_PART) or (self.find(parts) < 0).any():
             return []
         return [
             Source(part, (), len(part) / sum(map(len, parts)))
@@ -169,8 +173,9 @@ class FamilyComposer:
         key, lexicon = key_of(word, self.lang), self.electorate.lexicon
         if not key or self.find([key])[0] >= 0:
             return [Source(key, (), 1.0)] if key else []
-        if not self.estimate([key], table)[1][0]:
-            return self._known_parts(word)
+        abstained = not self.estimate([key], table)[1][0]
+        if (parts := self._known_parts(word, abstained)) or abstained:
+            return parts
         ballot = self.electorate.ballot(Letters(key))
         weights: dict[tuple[str, tuple[Rule, ...]], float] = {}
         for entry, weight in zip(ballot.entries[0], ballot.weights[0].tolist(), strict=True):

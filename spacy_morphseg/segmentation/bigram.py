@@ -58,7 +58,7 @@ class BigramModel:
     def cuts(self, word: str) -> list[int]:
         """The likeliest segmentation into any root and known suffixes (Equation 3)."""
         # paths[end][last morph] = (log probability, cuts) of the best path over word[:end]
-        paths: list[dict[str, tuple[float, list[int]]]] = [{}]
+        paths: list[dict[str, tuple[float, list[int]]]] = [{START: (0, [])}]
         for end in range(1, len(word) + 1):
             paths.append({START: (self.log_root(word[:end]), [])})
             for start in range(1, end):

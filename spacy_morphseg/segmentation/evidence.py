@@ -15,7 +15,14 @@ from .agreement import agreement_signals
 from .gaps import Gaps
 from .meaning import meaning_signals
 from .ngrams import LetterModel, SparseLearner, feature_slots, ngram_scores, table_size
-from .priors import compete, inherit, name_cost, richness_bias, whole_word_cost
+from .priors import (
+    compete,
+    inherit,
+    mend_changed_letters,
+    name_cost, plain_inflection,
+    richness_bias,
+    whole_word_cost,
+)
 from .signals import Evidence
 from .stored import StoredCuts
 
@@ -70,7 +77,7 @@ def score_gaps(
     gaps = evidence.gaps
     signals = evidence.spelling_signals()
     draft = signals.scores(weights.draft)
-    prior = richness_bias(draft) - whole_word_cost(evidence) - name_cost(evidence)
+    bias = richness_bias(draft)
     if labels:
         draft = adapt(gaps, signals, draft, labels, rng)
     signals |= agreement_signals(evidence, sigmoid(draft))
@@ -82,7 +89,10 @@ def score_gaps(
         scores += meaning.scores(weights.meaning)
         if labels:
             signals |= meaning
-    scores = compete(gaps.forward, inherit(gaps.forward, scores + prior))
+    scores += bias - name_cost(evidence)
+    scores -= whole_word_cost(evidence) * (1 - plain_inflection(evidence.forward, scores))
+    scores = mend_changed_letters(evidence.forward, scores)
+    scores = compete(gaps.forward, inherit(gaps.forward, scores))
     return adapt(gaps, signals, scores, labels, rng) if labels else scores
 
 

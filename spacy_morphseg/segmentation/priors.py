@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from ..letters import combine
 from ..network import sigmoid
-from .gaps import Side
+from .gaps import Groups, Side
 from .signals import Evidence, Reading
 
 # All in log-odds.
@@ -12,6 +13,10 @@ RICHNESS_SLOPE, RICHNESS_RANGE = 15, (0.14, 0.2)
 COMMON_WORD_COST, OUTGROWN_BASE_COST = 2.5, 3
 NAME_COST = 2.5
 RIVAL_COST = 0.6
+REGULAR_CHANGE_GAIN = 2.5
+
+REGULAR_SHARE, FREE_SHARE = 0.2, 0.1
+SURE_AFFIX = 0.8
 INHERITANCE = 0.5  # The share of a gap's score that comes from the word's parent.
 
 
@@ -41,6 +46,15 @@ def name_cost(evidence: Evidence) -> np.ndarray:
     return NAME_COST * (is_name[side.word] & ~is_name[base])
 
 
+def plain_inflection(reading: Reading, scores: np.ndarray) -> np.ndarray:
+    """From 0 to 1: a word no rarer than this one, and an affix that is nearly always cut: cat-s."""
+    side = reading.side
+    lead = reading.log_count[side.base_word] - reading.log_count[side.word]
+    free = reading.is_word & (reading.base_length >= 3) & (lead > -0.5)
+    certainty = reading.affix.sum(free * sigmoid(scores)) / (reading.affix.sum(free) + 20)
+    return free * np.clip((certainty - SURE_AFFIX) / 0.1, 0, 1)
+
+
 def _best_relative(reading: Reading) -> np.ndarray:
     """The log count of the commonest other word on each gap's base."""
     side, length = reading.side, reading.base_length
@@ -53,6 +67,23 @@ def _best_relative(reading: Reading) -> np.ndarray:
         np.where(length >= 4, reading.changed_letter, -1),
     ]
     return np.max([reading.log_count[word] for word in relatives], axis=0)
+
+
+def mend_changed_letters(reading: Reading, scores: np.ndarray) -> np.ndarray:
+    """A stem keeps its last letter when an affix changes it: happi-ness, not happ-iness."""
+    side, letters, parent = reading.side, reading.side.letters, reading.changed_letter
+    has_own_parent = reading.is_word & (side.base_word < side.word)
+    changed = (parent >= 0) & (parent < side.word) & ~has_own_parent & (reading.base_length > 3)
+    # The change is regular if many of the words with this ending had the same letter there.
+    ending = side.context(1, 99)
+    lost = letters.codes[letters.ends[parent] - 1] * changed
+    alike = Groups(combine(ending.ids.astype(np.uint64), lost.astype(np.uint64))).sizes
+    regular = changed & (alike > REGULAR_SHARE * (ending.sizes + 10)) & ~side.is_last
+    # The affix must be one that whole words take, and more so than with the letter added.
+    free_share = reading.affix.mean_of_others(reading.is_word & (scores > 0))
+    mended = regular & (free_share > np.maximum(side.before(free_share), FREE_SHARE))
+    moved = np.maximum(scores, side.before(scores, -9)) + REGULAR_CHANGE_GAIN
+    return np.where(mended, moved, np.where(side.after(mended), np.minimum(scores, -1), scores))
 
 
 def inherit(side: Side, scores: np.ndarray) -> np.ndarray:

@@ -50,7 +50,7 @@ def test_a_rule_counts_only_if_it_keeps_meaning():
     (accidental,), _ = RuleInducer(shuffled, RuleSettings()).evaluate(rules)
     (real,), edges = RuleInducer(VECTORS, RuleSettings()).evaluate(rules)
     assert (real.n_pairs, accidental.n_pairs) == (400, 400)
-    assert accidental.hit_rate < 0.1 and real.hit_rate_10 > 0.95
+    assert accidental.hit_rate_10 < 0.1 and real.hit_rate_10 > 0.95
     assert edges["rank"].max() <= 30 and edges["cosine"].min() >= 0.5
 
 

@@ -33,7 +33,16 @@ def turkish():
 
 @pytest.mark.parametrize(
     "morphs",
-    ["walk-ed", "stopp-ed", "fear-less-ly", "foot-ball", "Un-kind-ness", "WALK-ING", "zorbl-ing"],
+    [
+        "walk-ed",
+        "stopp-ed",
+        "happi-ness",
+        "fear-less-ly",
+        "foot-ball",
+        "Un-kind-ness",
+        "WALK-ING",
+        "zorbl-ing",
+    ],
 )
 def test_english_words_are_cut(english, morphs):
     assert cut(english, morphs.replace("-", "")) == morphs

@@ -68,6 +68,7 @@ def test_the_papers_methods_through_the_component(method, unseen_morphs, toy_fil
     segmenter.initialize(words=toy_files.words, vectors=toy_files.vectors, method=method)
     nlp.to_disk(tmp_path)
     known, unseen = spacy.load(tmp_path)(f"{toy.STEMS[1]}nun {toy.UNSEEN[0]}")._.morphs
+    assert segmenter.segment(["", "a-b", "42"]) == [(), ("a", "-", "b"), ("42",)]
     assert known == (toy.STEMS[1], "nun")
     assert len(unseen) == unseen_morphs
 
