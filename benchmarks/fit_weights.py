@@ -19,7 +19,9 @@ from spacy_morphseg.segmentation.evidence import WEIGHTS_PATH, Weights
 from spacy_morphseg.segmentation.gaps import Gaps
 from spacy_morphseg.segmentation.labels import gap_labels
 from spacy_morphseg.segmentation.meaning import meaning_signals
-from spacy_morphseg.segmentation.signals import Evidence, Signals
+from spacy_morphseg.segmentation.readings import Evidence
+from spacy_morphseg.segmentation.signals import Signals
+from spacy_morphseg.segmentation.spelling import spelling_signals
 from spacy_morphseg.vocabulary import Vocabulary
 
 from .workspace import CORPUS_LANGUAGES, GOLD_LANGUAGES, LABELS, Workspace
@@ -59,7 +61,7 @@ def make_sample(space: Workspace, vocabulary: Vocabulary, graph: RuleGraph | Non
     labels = gap_labels(space.gold(lang, "train") | space.gold(lang, "model"), lang)
     evidence = Evidence(Gaps(vocabulary.including(list(labels))))
     gaps, targets = evidence.gaps.of_words(labels), np.concatenate(list(labels.values()))
-    return Sample(lang, evidence, evidence.spelling_signals(), gaps, targets, graph)
+    return Sample(lang, evidence, spelling_signals(evidence), gaps, targets, graph)
 
 
 def list_samples(space: Workspace) -> Iterator[Sample]:

@@ -18,7 +18,7 @@ def corpus_pipeline(space: Workspace, lang: str) -> Path:
         nlp, skipgram = spacy.blank(lang), space.skipgram(lang)
         with (
             patch.object(Weights, "load", return_value=held_out_weights(space)[lang]),
-            patch("spacy_morphseg.pipeline.training.train_skipgram", return_value=skipgram),
+            patch("spacy_morphseg.pipeline.vector_source.train_skipgram", return_value=skipgram),
         ):
             nlp.add_pipe("morph_segmenter").initialize(corpus=space.corpus(lang))
         nlp.to_disk(path)

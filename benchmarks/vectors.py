@@ -10,7 +10,7 @@ import spacy
 from spacy_morphseg.evaluation import score_similarity
 from spacy_morphseg.inputs.vectors import vocab_vectors
 from spacy_morphseg.pipeline.vectors import look_up
-from spacy_morphseg.rules.fitting import fit_composer, improve_rare_rows
+from spacy_morphseg.rules.fitting import fit_composer
 from spacy_morphseg.rules.graph import RuleGraph
 from spacy_morphseg.rules.sequences import SequenceComposer
 from spacy_morphseg.vocabulary import WordVectors, unit_length
@@ -143,14 +143,12 @@ def hidden(space: Workspace) -> None:
         )
         vectors = source.commonest(100_000)
         chosen, rest = hide(vectors)
-        words, table = [vectors.words[index] for index in chosen], vectors.table.copy()
+        words, table = [vectors.words[index] for index in chosen], vectors.table
         graph = space.cached(
             f"{lang}.{bool(trained)}.hidden_graph", lambda rest=rest: RuleGraph.induce(rest)
         )
         first = SequenceComposer(graph, rest.rows).compose(words, table)
         composer = fit_composer(rest, lang)
-        if trained:
-            improve_rare_rows(composer, trained.words, trained.counts, table)
         noise = [
             "".join(random.Random(n).choices(string.ascii_lowercase, k=6 + n % 7))
             for n in range(5000)

@@ -2,10 +2,7 @@
 
 import logging
 from dataclasses import asdict, dataclass
-from itertools import pairwise
 from typing import Any
-
-import numpy as np
 
 from .errors import MorphsegError
 from .evaluation.assessment import assess
@@ -23,6 +20,7 @@ from .segmentation.segmenter import DEFAULT_GRANULARITY, CutModel, Segmenter
 from .segmentation.semantic import parse_vocabulary
 from .segmentation.stored import StoredCuts, mark_cuts
 from .vocabulary import Gold, Vocabulary
+from .words import split_at
 
 logger = logging.getLogger("spacy_morphseg")
 METHODS = ("evidence", "semantic", "bigram", "rules")
@@ -130,9 +128,8 @@ def _learn_ustun_can(vocabulary: Vocabulary, settings: Settings) -> CutModel:
     if settings.method == "semantic":
         letters = Letters.of(list(parses))
         return StoredCuts.of(letters, mark_cuts(letters, parses.values()))
-    counts = np.asarray(vocabulary.counts).tolist()
+    counts = vocabulary.counts.tolist()
     analyses = (
-        ([word[a:b] for a, b in pairwise([0, *cuts, len(word)])], counts[vocabulary.index[word]])
-        for word, cuts in parses.items()
+        (split_at(word, cuts), counts[vocabulary.index[word]]) for word, cuts in parses.items()
     )
     return BigramModel.estimate(analyses, settings.conditional)

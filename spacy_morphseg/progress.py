@@ -8,4 +8,4 @@ from tqdm import tqdm
 
 def progress(label: str, items: Iterable[Any] | None = None, **options: Any) -> tqdm:
     # The delay keeps quick steps quiet.
-    return tqdm(items, desc=label, delay=2, mininterval=1, leave=False, **options)
+    return tqdm(items, desc=label, mininterval=1, leave=False, **{"delay": 2} | options)

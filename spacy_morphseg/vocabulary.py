@@ -113,7 +113,9 @@ class Vocabulary:
         for token, count in counts.items():
             word = fold(token.replace("\u2019", "'").partition("'")[0], self.lang)
             balance[word] += count if token[:1].isupper() else -10 * count
-        return replace(self, capitalised=frozenset(w for w, n in balance.items() if n >= MIN_NAME_COUNT))
+        return replace(
+            self, capitalised=frozenset(w for w, n in balance.items() if n >= MIN_NAME_COUNT)
+        )
 
     @cached_property
     def index(self) -> dict[str, int]:

@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import takewhile
+from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -43,6 +43,15 @@ def fold(text: str, lang: str) -> str:
 def unfolded_offsets(word: str, lang: str) -> dict[int, int]:
     """Map offsets in `fold(word)` to offsets in `word`. One inside `ß` has no entry."""
     return {len(fold(word[:end], lang)): end for end in range(len(word) + 1)}
+
+
+def cuts_of(morphs: Sequence[str]) -> set[int]:
+    return set(accumulate(map(len, morphs[:-1])))
+
+
+def split_at(word: str, cuts: Iterable[int]) -> tuple[str, ...]:
+    """`cuts` are in rising order."""
+    return tuple(word[start:end] for start, end in pairwise([0, *cuts, len(word)]))
 
 
 def shared_edges(first: str, second: str) -> tuple[int, int]:

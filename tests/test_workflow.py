@@ -118,4 +118,9 @@ def test_the_examples_in_the_docs(page, project, monkeypatch):
             (project / "recipe.py").write_text(body, "utf-8")
             run("python recipe.py", project)
             assert (project / "counts.tsv").read_text().startswith("2\twalked\n")
-            assert (project / "segmented/0.txt").read_text() == "Cat@@ s walk@@ ed\n"
+            assert (project / "segmented/0.txt").read_text().split() == [
+                "Cat@@",
+                "s",
+                "walk@@",
+                "ed",
+            ]

@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs when it runs, so that all start quickly."""
 
+import io
 import logging
 import signal
 import sys
@@ -26,6 +27,8 @@ for command in train, count, segment, join, evaluate, explain, render, suggest, 
 
 def main(args: list[str] | None = None) -> None:
     logging.basicConfig(format="%(message)s")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # Whatever the locale.
     # A polite kill should clean up as Ctrl-C does.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
     try:

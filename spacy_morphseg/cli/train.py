@@ -41,15 +41,15 @@ def train(
 ) -> None:
     """Learn a segmenter, and save it as a pipeline with a report."""
     from ..inputs.gold import read_gold
-    from ..inputs.text import list_files
+    from ..inputs.text import as_paths
     from ..pipeline.loading import language_code
 
     check_output(output)
     component, settings = _read_config(config)
     given: dict[str, Any] = {
-        "corpus": list_files(corpus),
-        "words": list_files(words),
-        "gold": list_files(gold),
+        "corpus": as_paths(corpus),
+        "words": as_paths(words),
+        "gold": as_paths(gold),
     }
     given |= {"vectors": vectors, "method": method, "lang": lang, "encoding": encoding}
     settings |= {name: value for name, value in given.items() if value}

@@ -1,13 +1,11 @@
 """Boundary, word-pair and similarity scores."""
 
-from .boundaries import BoundaryScore, closest_analysis, cuts_of, score_boundaries
+from .boundaries import BoundaryScore, score_boundaries
 from .similarity import score_similarity
 from .word_pairs import score_word_pairs
 
 __all__ = [
     "BoundaryScore",
-    "closest_analysis",
-    "cuts_of",
     "score_boundaries",
     "score_similarity",
     "score_word_pairs",

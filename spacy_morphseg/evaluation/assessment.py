@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import accumulate
 from typing import Any
 
-from .boundaries import Morphs, closest_analysis, cuts_of, score_boundaries
+from ..words import cuts_of
+from .boundaries import Morphs, closest_analysis, score_boundaries
 
 Segment = Callable[[list[str], float], Sequence[Morphs]]
 GRANULARITIES = [step / 20 for step in range(1, 20)]

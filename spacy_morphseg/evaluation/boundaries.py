@@ -1,8 +1,9 @@
 """Micro-averaged precision and recall of the cuts inside words."""
 
 from collections.abc import Iterable, Sequence
-from itertools import accumulate
 from typing import NamedTuple
+
+from ..words import cuts_of
 
 Morphs = Sequence[str]
 
@@ -16,10 +17,6 @@ class BoundaryScore(NamedTuple):
 
 def f_measure(precision: float, recall: float) -> float:
     return 2 * precision * recall / (precision + recall) if precision + recall else 0.0
-
-
-def cuts_of(morphs: Morphs) -> set[int]:
-    return set(accumulate(map(len, morphs[:-1])))
 
 
 def closest_analysis(predicted: Morphs, analyses: Sequence[Morphs]) -> Morphs:

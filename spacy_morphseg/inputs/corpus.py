@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any, TextIO
 from xml.etree.ElementTree import ParseError
@@ -31,6 +32,7 @@ from .wordlists import check_size
 
 # Skip-gram sees lines of this many chunks, so that the corpus's own line breaks never matter.
 LINE_LENGTH = 1000
+MAX_CACHED_CHUNKS = 3_000_000
 _HAS_WORD = re.compile(r"[^\W_]").search
 _MARKUP = re.compile(r"'{2,}|={2,}|&\w+;")
 
@@ -43,33 +45,26 @@ def count_corpus(
     folded: TextIO | None = None,
 ) -> Counter[str]:
     """Count words and numbers as written, and write their folded forms to `folded`."""
-    tokenizer = _ChunkTokenizer(nlp, lang)
-    chunk_counts: Counter[str] = Counter()
+    counter = _TokenCounter(nlp, lang)
     line: list[str] = []
     with progress("Reading the corpus", unit=" words", unit_scale=True) as bar:
         for path in files:
             empty = True
             for chunks in _read_chunks(path, encoding):
                 empty = empty and not chunks
-                chunk_counts.update(chunks)
-                check_size(len(chunk_counts), path)
+                counter.add(chunks)
+                check_size(len(counter.tokens), path)
                 bar.update(len(chunks))
-                tokenizer.learn(set(chunks).difference(tokenizer.tokens))
                 if folded is not None:
-                    line = _write_lines(
-                        line + list(map(tokenizer.folded.__getitem__, chunks)), folded
-                    )
+                    line = _write_lines(line + counter.fold(chunks), folded)
             if empty and len(files) == 1:
                 raise MorphsegError(f"{path} is empty.")
     if folded is not None:
         folded.write("".join(line))
-    counts: Counter[str] = Counter()
-    for chunk, count in chunk_counts.items():
-        for token in tokenizer.tokens[chunk].split():
-            counts[token] += count
-    if not counts:
+    counter.settle()
+    if not counter.tokens:
         raise MorphsegError(f"The corpus ({files[0]}) holds no words.")
-    return counts
+    return counter.tokens
 
 
 def count_words(nlp: Language, corpus: Paths, encoding: str = "utf-8") -> Counter[str]:
@@ -91,29 +86,47 @@ def _write_lines(chunks: list[str], file: TextIO) -> list[str]:
     return chunks[full:]
 
 
-class _ChunkTokenizer:
-    """Tokenises each distinct chunk between white space once."""
+class _TokenCounter:
+    """Counts the chunks between white space, so that each distinct one is tokenised once."""
 
     def __init__(self, nlp: Language, lang: str) -> None:
         self.lang = lang
-        self.tokens: dict[str, str] = {}  # Each token is followed by a space.
-        self.folded: dict[str, str] = {}
+        self.tokens: Counter[str] = Counter()
+        self._chunks: Counter[str] = Counter()
+        # Each chunk's tokens, as written and folded, with a space after each.
+        self._written: dict[str, str] = {}
+        self._folded: dict[str, str] = {}
         tokenizer: Any = nlp.tokenizer
         # A bare vocab is faster, and keeps the corpus's strings out of the saved pipeline.
-        self.tokenizer: Any = (
+        self._tokenizer: Any = (
             Tokenizer(Vocab()).from_bytes(tokenizer.to_bytes(exclude=["vocab"]))
             if tokenizer.__class__ is Tokenizer
             else tokenizer
         )
 
-    def learn(self, chunks: set[str]) -> None:
-        with self.tokenizer.vocab.memory_zone():
-            for chunk in chunks:
+    def add(self, chunks: list[str]) -> None:
+        if len(self._chunks) > MAX_CACHED_CHUNKS:
+            self.settle()
+        self._chunks.update(chunks)
+        # A dict keeps its order, so the new chunks are the last ones.
+        new = islice(reversed(self._chunks), len(self._chunks) - len(self._written))
+        with self._tokenizer.vocab.memory_zone():
+            for chunk in new:
                 text = unicodedata.normalize("NFC", chunk).strip("\ufeff")
-                doc = self.tokenizer(text) if len(text) <= MAX_TOKEN_LENGTH else ()
+                doc = self._tokenizer(text) if len(text) <= MAX_TOKEN_LENGTH else ()
                 tokens = "".join([token.text + " " for token in doc if _HAS_WORD(token.text)])
-                self.tokens[chunk] = tokens
-                self.folded[chunk] = fold(tokens, self.lang)
+                self._written[chunk], self._folded[chunk] = tokens, fold(tokens, self.lang)
+
+    def fold(self, chunks: list[str]) -> list[str]:
+        """The folded tokens of the chunks that were last added."""
+        return list(map(self._folded.__getitem__, chunks))
+
+    def settle(self) -> None:
+        """Move the chunks' counts to their tokens, and forget the chunks."""
+        for chunk, count in self._chunks.items():
+            for token in self._written[chunk].split():
+                self.tokens[token] += count
+        self._chunks, self._written, self._folded = Counter(), {}, {}
 
 
 def _read_chunks(path: Path, encoding: str) -> Iterator[list[str]]:

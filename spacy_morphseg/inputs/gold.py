@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator
 from functools import partial
-from itertools import accumulate, pairwise
 from pathlib import Path
 
-from ..words import MAX_TOKEN_LENGTH, fold, unfolded_offsets
+from ..words import MAX_TOKEN_LENGTH, cuts_of, fold, split_at, unfolded_offsets
 from .tables import NUMBER, BadRow, NotData, Row, parse_decimal, parse_rows, read_rows, show
 from .text import Paths, list_files
 
@@ -63,9 +62,8 @@ def _spell(word: str, morphs: list[str], lang: str) -> Analyses:
         if not target.startswith(spelt):
             return []
         if spelt == target:
-            ends = accumulate(map(len, pending), initial=0)
-            edges = [offsets[end] for end in ends if end in offsets]
-            analyses.append(tuple(word[start:end] for start, end in pairwise(edges)))
+            cuts = [offsets[cut] for cut in sorted(cuts_of(pending)) if cut in offsets]
+            analyses.append(split_at(word, cuts))
             pending = []
     return [] if pending else analyses
 

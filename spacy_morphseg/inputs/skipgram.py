@@ -72,7 +72,8 @@ def train_skipgram(
     n_tokens = sum(counts.values())
     model = Word2Vec(**settings.gensim_options(n_tokens, seed))
     model.build_vocab_from_freq(dict(sorted(counts.items())))
-    with progress("Training skip-gram", total=model.epochs, unit="epoch") as bar:
+    # An epoch can take minutes, so the bar must not wait for the first one.
+    with progress("Training skip-gram", total=model.epochs, unit="epoch", delay=0) as bar:
         callback = CallbackAny2Vec()
         callback.on_epoch_end = lambda _: bar.update()
         model.train(

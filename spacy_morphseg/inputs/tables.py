@@ -16,7 +16,9 @@ T = TypeVar("T")
 MAX_HEADING_ROWS = 5
 SAMPLE_ROWS = 200
 NUMBER = re.compile(r"[-+]?(\d[\d,.' \xa0\u202f]*|[.,]\d+)([eE][-+]?\d+)?")
-_COMMENT = re.compile(r"#(\s+\D|$|#)|sep=.$")
+# A row that ends in a number is data, even if its word is a hash sign.
+_COMMENT = re.compile(r"#(.*[^\d\s])?\s*$|sep=.$")
+_FAILED_NUMBER = re.compile(r"[-+]?(nan|inf(inity)?)|#?n/a|#\S+[!?]", re.IGNORECASE)
 
 Row = tuple[int, list[str]]  # A line's number and its cells.
 
@@ -62,6 +64,7 @@ def parse_rows(path: Path, rows: Iterator[Row], parse: Callable[[list[str]], T])
         except BadRow as error:
             repeated = any(cells == heading for _, heading in headings)
             leading = not started and len(headings) < MAX_HEADING_ROWS
+            leading = leading and not any(map(_FAILED_NUMBER.fullmatch, cells))
             if not (repeated or (leading and isinstance(error, NotData))):
                 raise MorphsegError(f"{path}, line {number}: {error}") from None
             headings.append((number, cells))

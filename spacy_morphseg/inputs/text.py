@@ -22,14 +22,16 @@ BLOCK_SIZE = 1 << 20
 MAX_LINE_LENGTH = 100_000_000
 
 
+def as_paths(paths: Paths) -> list[Path]:
+    names = [paths] if isinstance(paths, str | os.PathLike) else paths or []
+    # project.yml can only leave a var unset by making it empty.
+    return [Path(name).expanduser() for name in names if name != ""]
+
+
 def list_files(paths: Paths) -> list[Path]:
     """The given files, and the visible files under the given folders."""
     files = []
-    for name in [paths] if isinstance(paths, str | os.PathLike) else paths or []:
-        # project.yml can only leave a var unset by making it empty.
-        if name == "":
-            continue
-        path = Path(name).expanduser()
+    for path in as_paths(paths):
         if not path.exists():
             raise MorphsegError(f"{path} does not exist. Check the path.")
         inside = sorted(path.rglob("*")) if path.is_dir() else [path]

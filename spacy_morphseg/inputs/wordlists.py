@@ -56,7 +56,7 @@ def _parse_bare(cells: list[str]) -> tuple[str, float]:
 
 def _parse_counted(cells: list[str], column: int) -> tuple[str, float]:
     if len(cells) != 2 or not NUMBER.fullmatch(cells[column]):
-        raise NotData(f"expected a word and its count, but found {show(cells)!r}.")
+        raise NotData(f"expected a word and its count and no more, but found {show(cells)!r}.")
     text = cells[column]
     if grouped := _GROUPED.fullmatch(text):
         if grouped[1] in ",." and not grouped[2]:

@@ -160,7 +160,10 @@ class MorphSegmenter(Pipe):
     ) -> "MorphSegmenter":
         """Learn from the given data, or from the pipeline's vectors and wordfreq."""
         # Loading and using a pipeline must not import what only training needs.
-        from .training import Inputs, Settings, SkipGramSettings, settings_from, train
+        from ..inputs.skipgram import SkipGramSettings
+        from ..learning import Settings
+        from .training import settings_from, train
+        from .vector_source import Inputs
 
         lang = language_code(lang or self.vocab.lang or "xx")
         nlp = nlp or self._nlp

@@ -1,7 +1,7 @@
 """Boundary scores for `nlp.evaluate`. Gold is in `token._.gold_morphs` on the reference."""
 
 from collections.abc import Callable, Iterable
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import Any
 
 from spacy.tokens import Doc
@@ -9,6 +9,7 @@ from spacy.training import Example
 
 from ..errors import MorphsegError
 from ..evaluation import score_boundaries
+from ..words import split_at
 from .extensions import doc_morphs
 
 SCORE_NAMES = ("morphs_p", "morphs_r", "morphs_f", "morphs_exact")
@@ -28,7 +29,7 @@ def score_morphs(examples: Iterable[Example], **kwargs: Any) -> dict[str, float 
                 raise MorphsegError(f"The gold morphs {analyses} do not spell {token.text!r}.")
             # Where the tokenizer split a gold word, that split counts as a cut.
             inner = [n for n in range(1, len(token)) if start + _width(token.text[:n]) in edges]
-            predictions.append([token.text[a:b] for a, b in pairwise([0, *inner, len(token)])])
+            predictions.append(split_at(token.text, inner))
             gold.append(analyses)
     if not gold:
         return dict.fromkeys(SCORE_NAMES)

@@ -1,32 +1,18 @@
 """Gather what the user gave, learn a model from it, and give the pipeline its vectors."""
 
-import logging
-import tempfile
-from collections import Counter
-from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Any, TypeVar
 
-import numpy as np
 from spacy.language import Language
 
 from ..errors import MorphsegError
-from ..inputs.corpus import count_corpus
-from ..inputs.gensim_extra import require_gensim
 from ..inputs.gold import read_gold
-from ..inputs.skipgram import SkipGramSettings, TrainedVectors, train_skipgram
-from ..inputs.text import PathLike, Paths, list_files
-from ..inputs.vectors import adopt_table, make_table, read_vectors, usable_vectors, vocab_vectors
+from ..inputs.text import as_paths, list_files
 from ..inputs.wordlists import merge_counts, read_word_lists, wordfreq_counts
 from ..learning import Settings, learn_model
-from ..model import Model, TablePrint
-from ..rules.fitting import improve_rare_rows
-from ..rules.voting import FamilyComposer
-from ..vocabulary import Vocabulary, WordVectors
-from ..words import fold
-from .loading import load_pipeline
+from ..model import Model
+from ..vocabulary import Vocabulary
+from .vector_source import Inputs, VectorSource
 
-logger = logging.getLogger("spacy_morphseg")
 T = TypeVar("T")
 WORDFREQ = {
     "name": "wordfreq",
@@ -34,18 +20,6 @@ WORDFREQ = {
     "url": "https://github.com/rspeer/wordfreq",
     "license": "CC BY-SA 4.0",
 }
-
-
-@dataclass(frozen=True)
-class Inputs:
-    lang: str
-    corpus: Paths = None
-    words: Paths = None
-    gold: Paths = None
-    vectors: PathLike | None = None
-    encoding: str = "utf-8"
-    allow_pickle: bool = False
-    skipgram: SkipGramSettings = field(default_factory=SkipGramSettings)
 
 
 def train(nlp: Language, inputs: Inputs, settings: Settings) -> Model:
@@ -60,92 +34,17 @@ def train(nlp: Language, inputs: Inputs, settings: Settings) -> Model:
             f"wordfreq has no word list for the language {lang!r}. Pass --words or --corpus "
             "(the `words` or `corpus` setting of initialize)."
         )
-    source = _VectorSource(nlp, inputs)
+    source = VectorSource(nlp, inputs)
     seen = source.read_corpus(corpus_files, settings) if corpus_files else {}
     counts = merge_counts(seen, listed or common)
     vocabulary = Vocabulary.from_counts(lang, counts, source.vectors).with_case_from(seen)
     if not any(len(word) > 1 for word in vocabulary.words):
         raise MorphsegError(f"{(word_files + corpus_files)[0]} holds no words to learn from.")
     model = learn_model(vocabulary, gold, settings)
-    files = [*corpus_files, *word_files, *list_files(inputs.gold)]
-    names = [Path(name).name for name in (*files, inputs.vectors) if name]
+    given = inputs.corpus, inputs.words, inputs.gold, inputs.vectors
+    names = [path.absolute().name for paths in given for path in as_paths(paths)]
     model.summary["sources"] = [{"name": name} for name in names] + [WORDFREQ] * bool(common)
     return source.install(model)
-
-
-class _VectorSource:
-    """The vectors to learn from: the user's, the pipeline's own, or ones trained on the corpus."""
-
-    def __init__(self, nlp: Language, inputs: Inputs) -> None:
-        self.nlp, self.inputs = nlp, inputs
-        self.vectors: WordVectors | None = None
-        self.donor: Language | None = None
-        self.table: tuple[dict[str, int], np.ndarray] | None = None
-        self.trained: TrainedVectors | None = None
-        self.given = bool(inputs.vectors or nlp.vocab.vectors.size)
-        if not inputs.vectors:
-            self.vectors = vocab_vectors(nlp.vocab)
-        elif nlp.vocab.vectors.size:
-            raise MorphsegError(
-                "The pipeline has vectors already, and its components may depend on them. Leave "
-                "out --vectors, or start from a blank pipeline."
-            )
-        elif (path := Path(inputs.vectors).expanduser()).is_file():
-            words, table = read_vectors(path, inputs.encoding, inputs.allow_pickle)
-            rows: dict[str, int] = {}
-            for row, word in enumerate(words):
-                rows.setdefault(word, row)
-            self.table = rows, table
-            self._use(usable_vectors({row: word for word, row in rows.items()}, table))
-        else:
-            self.donor = load_pipeline(inputs.vectors)
-            if not self.donor.vocab.vectors.size:
-                raise MorphsegError(f"The pipeline {inputs.vectors} has no vectors.")
-            self.vectors = vocab_vectors(self.donor.vocab)
-
-    def _use(self, vectors: WordVectors) -> None:
-        self.vectors = vectors if len(vectors.words) > 1 else None
-
-    def read_corpus(self, files: list[Path], settings: Settings) -> Counter[str]:
-        """Count the corpus, and train vectors on it unless there are some already."""
-        lang, encoding = self.inputs.lang, self.inputs.encoding
-        if self.given:
-            return count_corpus(self.nlp, lang, files, encoding)
-        require_gensim("Training vectors from a corpus")
-        with tempfile.TemporaryDirectory(prefix="morphseg-") as folder:
-            text = Path(folder, "tokens.txt")
-            with text.open("w", encoding="utf-8") as file:
-                counts = count_corpus(self.nlp, lang, files, encoding, file)
-            self.trained = train_skipgram(text, counts, lang, self.inputs.skipgram, settings.seed)
-            # The papers' methods get skip-gram's rows as they are.
-            if self.trained and settings.method == "evidence" and settings.composition == "family":
-                self.trained = self.trained.mended(text)
-        if self.trained is None:
-            logger.warning("The corpus is too small for vectors, so the pipeline gets none.")
-            return counts
-        rows = {word: row for row, word in enumerate(self.trained.words)}
-        # Vectors are trained on folded words. Each spelling in the corpus shares its word's row.
-        spellings = ((word, rows.get(fold(word, lang))) for word in _by_count(counts))
-        self.table = {word: row for word, row in spellings if row is not None}, self.trained.table
-        self._use(self.trained.word_vectors())
-        return counts
-
-    def install(self, model: Model) -> Model:
-        if (trained := self.trained) and model.composer:
-            if isinstance(model.composer, FamilyComposer):
-                improve_rare_rows(model.composer, trained.words, trained.counts, trained.table)
-            else:
-                model.composer.replace_rare_rows(trained.words, trained.counts, trained.table)
-            model = replace(model, table=TablePrint.of(trained.table))
-        if self.donor is not None:
-            adopt_table(self.nlp.vocab, self.donor.vocab)
-        elif self.table is not None:
-            make_table(self.nlp.vocab, *self.table)
-        return model
-
-
-def _by_count(counts: Counter[str]) -> list[str]:
-    return sorted(sorted(counts), key=counts.__getitem__, reverse=True)
 
 
 def settings_from(kind: type[T], values: dict[str, Any]) -> T:

@@ -3,7 +3,8 @@
 import numpy as np
 
 from ..letters import number
-from .signals import Columns, Evidence, Reading, Signals, compact
+from .readings import Evidence, Reading
+from .signals import Columns, Signals, compact
 
 
 def agreement_signals(evidence: Evidence, draft: np.ndarray) -> Signals:

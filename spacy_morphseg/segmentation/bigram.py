@@ -15,6 +15,7 @@ from .stored import mark_cuts
 
 # Morphs are made of letters, so neither symbol can be one.
 START, END = "^", "$"
+ALPHABET_SIZE = 30
 
 
 @dataclass
@@ -50,7 +51,9 @@ class BigramModel:
         }
 
     def log_root(self, root: str) -> float:
-        return log(self.roots.get(root, 0) + 1) - self._totals[0]
+        # All unseen roots share one count. Were it not divided, no long word would be cut.
+        spelling = 0 if root in self.roots else len(root) * log(ALPHABET_SIZE)
+        return log(self.roots.get(root, 0) + 1) - self._totals[0] - spelling
 
     def log_transition(self, previous: str, morph: str) -> float:
         return log(self.bigrams[previous].get(morph, 0) + 1) - self._totals[1][previous]

@@ -19,11 +19,13 @@ from .priors import (
     compete,
     inherit,
     mend_changed_letters,
-    name_cost, plain_inflection,
+    name_cost,
+    plain_inflection,
     richness_bias,
     whole_word_cost,
 )
-from .signals import Evidence
+from .readings import Evidence
+from .spelling import spelling_signals
 from .stored import StoredCuts
 
 WEIGHTS_PATH = Path(__file__).with_name("weights.json")
@@ -75,7 +77,7 @@ def score_gaps(
 ) -> np.ndarray:
     """Each gap's log-odds of being a cut."""
     gaps = evidence.gaps
-    signals = evidence.spelling_signals()
+    signals = spelling_signals(evidence)
     draft = signals.scores(weights.draft)
     bias = richness_bias(draft)
     if labels:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 import numpy as np
@@ -65,20 +66,16 @@ class Affixes:
             return ["stem"]
         # The best path that ends in a prefix, in a stem and in a suffix.
         paths: list[tuple[float, list[Kind]]] = [(0, []), (-np.inf, []), (-np.inf, [])]
-        for morph in morphs:
+        for previous, morph in pairwise([" ", *morphs]):
             if morph in HYPHENS:
                 paths = [(score, [*kinds, "joiner"]) for score, kinds in paths]
                 continue
-            sources = max(paths), max(paths), max(paths[1:])
-            paths = [
-                (score + odds, [*kinds, role])
-                for (score, kinds), odds, role in zip(
-                    sources, self._odds(morph), ROLES, strict=True
-                )
-            ]
+            # A suffix needs a stem before it.
+            sources, odds = (max(paths), max(paths), max(paths[1:])), self._odds(previous, morph)
+            paths = [(sources[i][0] + odds[i], [*sources[i][1], ROLES[i]]) for i in range(3)]
         return _with_joiners(morphs, max(paths[1:])[1])
 
-    def _odds(self, morph: str) -> tuple[float, float, float]:
+    def _odds(self, previous: str, morph: str) -> tuple[float, float, float]:
         bare = morph.strip(_PUNCTUATION)
         if bare.isdigit():
             return -9, 0, -9
@@ -86,16 +83,15 @@ class Affixes:
         short = 2.5 * max(MIN_STEM - len(bare), 0)
         # What follows an apostrophe is a suffix, unless it looks like a word of its own.
         clitic = 2.5 * (morph[0] in "':" and len(bare) <= 4)
-        return prefix, -short, suffix + clitic
+        return prefix, -short, suffix + clitic - 4 * (previous in HYPHENS)
 
 
 def _with_joiners(morphs: Sequence[str], kinds: list[Kind]) -> list[Kind]:
-    """A short suffix right before another stem links a compound: Arbeit-s-platz."""
+    """A letter or two right before another stem link a compound: Arbeit-s-platz."""
     for index in range(1, len(kinds) - 1):
-        longest = 2 if kinds[index - 1] == "stem" else 1
-        linking = kinds[index] != "stem" and kinds[index + 1] in ("stem", "prefix")
-        if linking and kinds[index - 1] in ("stem", "suffix") and len(morphs[index]) <= longest:
-            kinds[index] = (
-                "joiner" if kinds[index] == "suffix" or len(morphs[index]) == 1 else "prefix"
-            )
+        before, kind, after = kinds[index - 1 : index + 2]
+        longest = 2 if (before, kind) == ("stem", "suffix") else 1
+        between = before in ("stem", "suffix") and after in ("stem", "prefix")
+        if between and kind != "stem" and len(morphs[index]) <= longest:
+            kinds[index] = "joiner"
     return kinds

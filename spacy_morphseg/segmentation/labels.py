@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from ..evaluation import cuts_of
 from ..vocabulary import Gold
-from ..words import fold, runs_of
+from ..words import cuts_of, fold, runs_of
 
 
 def gap_labels(gold: Gold, lang: str) -> dict[str, np.ndarray]:

@@ -5,7 +5,8 @@ import numpy as np
 from ..rules.graph import RuleGraph
 from ..vocabulary import pair_cosines
 from .paths import path_cuts
-from .signals import Columns, Evidence, Reading, Signals, compact
+from .readings import Evidence, Reading
+from .signals import Columns, Signals, compact
 
 
 def meaning_signals(evidence: Evidence, graph: RuleGraph | None, scores: np.ndarray) -> Signals:

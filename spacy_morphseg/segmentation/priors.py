@@ -5,7 +5,7 @@ import numpy as np
 from ..letters import combine
 from ..network import sigmoid
 from .gaps import Groups, Side
-from .signals import Evidence, Reading
+from .readings import Evidence, Reading
 
 # All in log-odds.
 BIAS = 0.65
@@ -15,8 +15,9 @@ NAME_COST = 2.5
 RIVAL_COST = 0.6
 REGULAR_CHANGE_GAIN = 2.5
 
-REGULAR_SHARE, FREE_SHARE = 0.2, 0.1
-SURE_AFFIX = 0.8
+REGULAR_SHARE = 0.2  # Of an ending's words, those that must show the same change.
+FREE_SHARE = 0.1  # Of an affix's words, those whose base must be a word.
+SURE_AFFIX = 0.8  # The mean probability from which an affix counts as always cut.
 INHERITANCE = 0.5  # The share of a gap's score that comes from the word's parent.
 
 

@@ -8,9 +8,8 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from ..evaluation import cuts_of
 from ..letters import Letters
-from ..words import fold, inside_grapheme, trim, unfolded_offsets
+from ..words import cuts_of, fold, inside_grapheme, trim, unfolded_offsets
 from .batch import Batch
 from .kinds import Affixes, Kind
 

@@ -9,7 +9,7 @@ from ..progress import progress
 from ..vocabulary import Vocabulary, pair_cosines, unit_length
 
 MIN_ROOT = 2  # The paper's Table 1 stops at two letters.
-CHANCE_QUANTILE = 0.9
+CHANCE_QUANTILE = 0.98
 
 
 def parse(word: str, cosine: Callable[[str, str], float], threshold: float) -> list[int]:
@@ -24,7 +24,8 @@ def parse(word: str, cosine: Callable[[str, str], float], threshold: float) -> l
 
 def chance_threshold(units: np.ndarray) -> float:
     """A cosine that few pairs of unrelated words reach."""
-    first, second = np.random.default_rng(0).integers(len(units), size=(2, 20_000))
+    # Rare words' rows all lean one way, so only the commonest are drawn.
+    first, second = np.random.default_rng(0).integers(min(len(units), 10_000), size=(2, 20_000))
     return float(np.quantile(pair_cosines(units, first, second), CHANCE_QUANTILE))
 
 

@@ -8,6 +8,7 @@ import pytest
 import spacy
 
 from spacy_morphseg import MorphsegError
+from spacy_morphseg.inputs import corpus as corpus_module
 from spacy_morphseg.inputs import text as text_module
 from spacy_morphseg.inputs.corpus import count_corpus
 from spacy_morphseg.inputs.rare_rows import reembed_rare_words, without_frequency
@@ -54,6 +55,7 @@ def test_the_ends_of_blocks_split_no_word_or_line(write, monkeypatch):
     path = write(TEXT.replace("\n", "\r\n"))
     whole = read(path)
     monkeypatch.setattr(text_module, "BLOCK_SIZE", 1)
+    monkeypatch.setattr(corpus_module, "MAX_CACHED_CHUNKS", 2)
     assert read(path) == whole
     assert list(read_lines(path, "utf-8")) == list(enumerate(TEXT.splitlines(), 1))
 

@@ -120,6 +120,7 @@ def test_word_lists(text, counts, write):
     [
         ("ev\t2\nel\t1,234\n", "line 2: '1,234' could be thousands or a decimal"),
         ("ev\t2\nel\t3\nkol\n", "line 3: expected a word and its count"),
+        ("word\tcount\nev\t#DIV/0!\nel\t3\n", "line 2: expected a word and its count"),
         ("ev\t2\nel\t-3\n", "line 2: '-3' cannot be a count"),
     ],
 )
@@ -185,6 +186,11 @@ def test_wordfreq_aliases():
 def test_broken_vector_files(text, message, write):
     with pytest.raises(MorphsegError, match=message):
         read_vectors(write(text))
+
+
+def test_punctuation_is_a_word_in_a_vector_file(write):
+    text = '4 2\n# -1 2 \n## 1 3\n, 2 1\n" 5 1\n'
+    assert list(vectors_as_dict(write(text))) == ["#", "##", ",", '"']
 
 
 def test_gensim_files_and_the_asking_for_pickles(tmp_path):

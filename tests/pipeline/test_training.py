@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -100,6 +101,16 @@ def test_a_damaged_or_newer_model_is_refused(nlp, tmp_path, damage, message):
     model.write_bytes(damage(model.read_bytes()))
     with pytest.raises(MorphsegError, match=message):
         spacy.load(tmp_path)
+
+
+def test_a_pipeline_saved_in_format_1_still_opens(tmp_path):
+    shutil.unpack_archive(Path(__file__).with_name("format_1.zip"), tmp_path)
+    nlp = spacy.load(tmp_path)
+    segmenter, (new, labelled) = nlp.get_pipe("morph_segmenter"), nlp(f"{toy.UNSEEN[0]} abc")
+    assert [morph[:2] for morph in new._.analysis] == [(new.text[:5], "stem"), ("miz", "suffix")]
+    assert labelled._.morphs == ("a", "bc")
+    assert toy.cosine(new.vector, toy.TRUE_VECTORS[new.text]) > 0.93
+    assert segmenter.base_form(new.text) == new.text[:5]
 
 
 def test_a_model_is_plain_data(nlp, tmp_path, monkeypatch):

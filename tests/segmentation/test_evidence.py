@@ -10,8 +10,9 @@ from spacy_morphseg.segmentation.gaps import Gaps
 from spacy_morphseg.segmentation.meaning import meaning_signals
 from spacy_morphseg.segmentation.ngrams import STEP, feature_slots, ngram_scores
 from spacy_morphseg.segmentation.priors import name_cost
+from spacy_morphseg.segmentation.readings import Evidence
 from spacy_morphseg.segmentation.selection import most_informative
-from spacy_morphseg.segmentation.signals import Evidence
+from spacy_morphseg.segmentation.spelling import spelling_signals
 from spacy_morphseg.vocabulary import Vocabulary, WordVectors
 from tests import toy
 
@@ -152,7 +153,7 @@ def test_training_and_prediction_read_the_same_weights():
 def test_the_shipped_weights_are_for_these_signals():
     vectors = WordVectors(list(toy.COUNTS), np.arange(len(toy.TABLE)), toy.TABLE)
     evidence = Evidence(Gaps(Vocabulary.from_counts("tr", toy.COUNTS, vectors)))
-    zeros, spelling = np.zeros(len(evidence.gaps), np.float32), evidence.spelling_signals()
+    zeros, spelling = np.zeros(len(evidence.gaps), np.float32), spelling_signals(evidence)
     stored = srsly.read_json(evidence_module.WEIGHTS_PATH)
     assert list(stored["draft"]["signals"]) == spelling.names()
     agreement = spelling | agreement_signals(evidence, zeros)
