@@ -3,6 +3,7 @@
 import random
 import string
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 import spacy
@@ -44,11 +45,15 @@ def table_embedder(words: Sequence[str], table: np.ndarray, lang: str, compose=N
     return embed
 
 
-def sequences_embedder(space: Workspace, lang: str) -> Embed:
+def sequences_embedders(space: Workspace, lang: str) -> dict[str, Embed]:
     trained, graph = space.skipgram(lang), space.papers_graph(lang)
     composer = SequenceComposer(graph, trained.word_vectors().rows)
     composer.replace_rare_rows(trained.words, trained.counts, trained.table)
-    return table_embedder(trained.words, trained.table, lang, composer.compose)
+    embedder = partial(table_embedder, trained.words, trained.table, lang)
+    return {
+        "+ first rule sequence, with no fallback": embedder(partial(composer.compose, strict=True)),
+        "+ first rule sequence": embedder(composer.compose),
+    }
 
 
 def _corpus_systems(space: Workspace, lang: str) -> dict[str, tuple[Embed, float | None]]:
@@ -68,7 +73,7 @@ def _corpus_systems(space: Workspace, lang: str) -> dict[str, tuple[Embed, float
             table_embedder(skipgram.words, skipgram.table, lang),
             skipgram.table.nbytes / 1e6,
         ),
-        "+ first rule sequence": (sequences_embedder(space, lang), None),
+        **{label: (embed, None) for label, embed in sequences_embedders(space, lang).items()},
         "fastText": (embed_fasttext, size),
         "fastText, centred": (lambda words: embed_fasttext(words) - mean, size),
         "**Default**": (spacy.load(path).get_pipe("morph_segmenter").embed, megabytes(path)),

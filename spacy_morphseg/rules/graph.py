@@ -101,8 +101,9 @@ class RuleGraph:
             word = step.word
         return steps
 
-    def first_winner(self, word: str) -> list[Step]:
-        """The commonest sequence that leads to a commoner word with an edge into it."""
+    def first_winner(self, word: str, strict: bool = True) -> list[Step]:
+        """The commonest sequence that reaches a commoner word; if `strict`, one with in-edges."""
+        targets = self._targets if strict else self.index
         own_rank = self.index.get(word, len(self.words))
         for place in self._first_rules.fitting(word):
             steps: list[Step] = []
@@ -112,7 +113,7 @@ class RuleGraph:
                     break
                 steps.append(Step(rule, current := result))
             else:
-                if current in self._targets and self.index[current] < own_rank:
+                if current in targets and self.index[current] < own_rank:
                     return steps
         return []
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 
 import numpy as np
 
@@ -22,14 +23,19 @@ class SequenceComposer:
     def _directions(self) -> dict[Rule, Sequence[int]]:
         return {score.rule: score.direction for score in self.graph.scores}
 
-    def _winner(self, word: str) -> list[Step]:
-        return self.graph.first_winner(word) or self.graph.first_winner(word.lower())
+    def _winner(self, word: str, strict: bool = False) -> list[Step]:
+        # From less text than the slides' billion words, most base words have no edge into them.
+        attempts = product(
+            (True,) if strict else (True, False), dict.fromkeys([word, word.lower()])
+        )
+        winners = (self.graph.first_winner(spelling, demand) for demand, spelling in attempts)
+        return next(filter(None, winners), [])
 
-    def compose(self, words: Sequence[str], table: np.ndarray) -> np.ndarray:
+    def compose(self, words: Sequence[str], table: np.ndarray, strict: bool = False) -> np.ndarray:
         """A row for each word, of zeros where no sequence fires."""
         vectors = np.zeros((len(words), table.shape[1]), np.float32)
         for vector, word in zip(vectors, words, strict=True):
-            if steps := self._winner(word):
+            if steps := self._winner(word, strict):
                 vector += table[self.rows[self.graph.index[steps[-1].word]]]
                 for step in steps:
                     start, end = self._directions[step.rule]
@@ -47,6 +53,6 @@ class SequenceComposer:
         """Embed rare words like unseen ones, in place."""
         # In a small corpus nearly every word is seen fewer than 100 times.
         rare = np.flatnonzero(counts < min(RARE_COUNT, counts.sum() / 1e6))
-        composed = self.compose([words[index] for index in rare.tolist()], table)
+        composed = self.compose([words[index] for index in rare.tolist()], table, strict=True)
         found = composed.any(1)
         table[rare[found]] = composed[found]
