@@ -1,6 +1,7 @@
 """A tagger and morphologizer with our embedding layer, against spaCy's own."""
 
 import time
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +10,7 @@ from spacy.tokens import Doc, DocBin
 from spacy.training.initialize import init_nlp
 from spacy.training.loop import train
 
+from spacy_morphseg.inputs.text import read_lines
 from spacy_morphseg.inputs.treebank import read_treebank
 
 from .page import percent, publish, run
@@ -21,6 +23,7 @@ TREEBANKS = {
     "fi": ("fi_tdt-ud-dev", "fi_tdt-ud-test"),
 }
 LAYERS = {"MultiHashEmbed": "spacy.MultiHashEmbed.v2", "MorphEmbed": "spacy_morphseg.MorphEmbed.v1"}
+SIZES = 20_000, 200_000
 STEPS, SEEDS = 2000, (0, 1, 2)
 
 
@@ -56,15 +59,26 @@ def trained(space: Workspace, lang: str, layer: str, seed: int) -> Path:
 
 
 def measure(path: Path, test: list[Doc], seen: set[str]) -> list[float]:
-    """Error rates on unseen words and on all, and words a second from cold caches."""
+    """Error rates on unseen words and on all."""
     nlp = spacy.load(path)
-    start = time.perf_counter()
     docs = list(nlp.pipe(Doc(nlp.vocab, [token.text for token in doc]) for doc in test))
-    seconds = time.perf_counter() - start
     pairs = [pair for docs in zip(docs, test, strict=True) for pair in zip(*docs, strict=True)]
     wrong = np.array([(a.pos != b.pos, str(a.morph) != str(b.morph)) for a, b in pairs])
     unseen = np.array([token.text not in seen for token, _ in pairs])
-    return [*wrong[unseen].mean(0), *wrong.mean(0), len(pairs) / seconds]
+    return [*wrong[unseen].mean(0), *wrong.mean(0)]
+
+
+def words_a_second(space: Workspace, lang: str, layer: str) -> list[float]:
+    """On the first lines of the corpus, from cold caches: for a little text, and for more."""
+    lines = (line for _, line in read_lines(space.corpus(lang), "utf-8"))
+    docs = spacy.load(trained(space, lang, layer, SEEDS[0])).pipe(lines)
+    start, n_words, speeds = time.process_time(), 0, []
+    for size in SIZES:
+        # Stop at the end of a batch, all of which has been worked on.
+        while n_words < size:
+            n_words += sum(map(len, islice(docs, 256)))
+        speeds.append(n_words / (time.process_time() - start))
+    return speeds
 
 
 def downstream(space: Workspace) -> None:
@@ -72,15 +86,18 @@ def downstream(space: Workspace) -> None:
     for lang, (train_name, test_name) in TREEBANKS.items():
         seen = {token.text for doc in treebank(space, train_name) for token in doc}
         test = treebank(space, test_name)
-        stock, ours = (
-            np.mean([measure(trained(space, lang, layer, seed), test, seen) for seed in SEEDS], 0)
-            for layer in LAYERS
-        )
-        for layer, result in zip(LAYERS, (stock, ours), strict=True):
-            rows.append([lang, f"`{layer}`", *map(percent, result[:4]), f"{result[4]:,.0f}"])
-        rows.append([lang, "change", *(f"**{change:+.0%}**" for change in ours / stock - 1)])
-    errors = ["POS, unseen", "Features, unseen", "POS, all", "Features, all"]
-    publish("downstream", ["", "Layer", *errors, "Words a second"], rows)
+        results = []
+        for layer in LAYERS:
+            paths = [trained(space, lang, layer, seed) for seed in SEEDS]
+            errors = np.mean([measure(path, test, seen) for path in paths], 0)
+            speeds = words_a_second(space, lang, layer)
+            rows.append([lang, f"`{layer}`", *map(percent, errors), *(f"{n:,.0f}" for n in speeds)])
+            results.append(np.append(errors, speeds))
+        changes = results[1] / results[0] - 1
+        rows.append([lang, "change", *(f"**{change:+.0%}**" for change in changes)])
+    names = ["POS, unseen", "Features, unseen", "POS, all", "Features, all"]
+    names += [f"Words a second, first {size:,}" for size in SIZES]
+    publish("downstream", ["", "Layer", *names], rows)
 
 
 if __name__ == "__main__":

@@ -186,7 +186,7 @@ def end_to_end(space: Workspace) -> None:
     from gensim.models import FastText
 
     rows = []
-    for size in 3, 30:
+    for size in 2, 20:
         text, tokens = corpus_start(space, "cs", size), space.cache / "tokens.txt"
         tokens.write_text(re.sub(r"[^\w\s]", "", text.read_text("utf-8").lower()), "utf-8")
         n_tokens = len(tokens.read_text("utf-8").split())

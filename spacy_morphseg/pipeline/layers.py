@@ -1,5 +1,6 @@
 """Layers that show morphs and composed vectors to downstream models."""
 
+from array import array
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -34,24 +35,25 @@ N_FEATURES = 8
 
 def _hashed(features: Sequence[str]) -> bytes:
     # Bytes join into an array far faster than tuples do.
-    return np.array([get_string_id(feature) for feature in features], np.uint64).tobytes()
+    return array("Q", map(get_string_id, features)).tobytes()
 
 
 def _slot_features(analysis: Sequence[Morph], lang: str) -> bytes:
     """Trained models depend on these strings: a change needs a new version of the layer."""
-    *_, third, second, last = "", "", "", *(suffixes := affixes_of(analysis, "suffix", lang))
-    head = next((morph.text for morph in reversed(analysis) if morph.kind == "stem"), "")
+    suffixes = affixes_of(analysis, "suffix", lang)
+    third, second, last = ("", "", "", *suffixes)[-3:]
+    stems = [morph.text for morph in analysis if morph.kind == "stem"]
     features = [
-        stem_of(analysis, lang),
-        fold(head, lang),
-        "".join(affixes_of(analysis, "prefix", lang)),
-        "".join(suffixes[:1]),
-        third,
-        second,
-        last,
-        second + last,
+        "0 " + stem_of(analysis, lang),
+        "1 " + fold(stems[-1] if stems else "", lang),
+        "2 " + "".join(affixes_of(analysis, "prefix", lang)),
+        "3 " + "".join(suffixes[:1]),
+        "4 " + third,
+        "5 " + second,
+        "6 " + last,
+        "7 " + second + last,
     ]
-    return _hashed([f"{slot} {feature}" for slot, feature in enumerate(features)])
+    return _hashed(features)
 
 
 def _bag_features(analysis: Sequence[Morph], lang: str) -> bytes:

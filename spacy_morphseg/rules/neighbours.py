@@ -1,4 +1,4 @@
-"""Ranks in the vector space, taken among each word's nearest neighbours."""
+"""Ranks in the vector space, taken among nearest neighbours."""
 
 from itertools import pairwise
 
@@ -11,7 +11,8 @@ FAR = N_NEIGHBOURS + 1  # The rank of a word that is nowhere near.
 
 
 class Neighbours:
-    """A direction moves a word only a little, so its neighbours are the target's rivals."""
+    """A word plus a direction lies near that word or near the direction's end, so the
+    target's rivals are those two words' neighbours."""
 
     def __init__(self, units: np.ndarray) -> None:
         self.units = units
@@ -31,29 +32,37 @@ class Neighbours:
             self.cosines[block] = np.take_along_axis(cosines, order, 1)
             self.centres[block] = units[self.indices[block, ::8]].mean(1)
 
-    def leads(self, pairs: np.ndarray, offsets: np.ndarray) -> np.ndarray:
-        """(pairs, offsets): the target's dot product with the moved source, less what the
-        move gives a typical neighbour. Against `cosines`, it forecasts the rank cheaply."""
-        source, target = self.units[pairs[:, 0]], self.units[pairs[:, 1]]
-        gain = (target - self.centres[pairs[:, 0]]) @ offsets.T
-        return gain + np.einsum("ij,ij->i", source, target)[:, None]
+    def forecast(self, pairs: np.ndarray, directions: np.ndarray, rank: int) -> np.ndarray:
+        """(pairs, directions): whether the target is likely to beat the rivals of that rank.
+
+        A direction is the offset from one word to another, so both arrays are (n, 2).
+        """
+        (source, target), (start, end) = pairs.T, directions.T
+        units, radius = self.units, self.cosines[:, min(rank, self.cosines.shape[1]) - 1]
+        sources, targets, offsets = units[source], units[target], units[end] - units[start]
+        reach = targets @ offsets.T + np.einsum("ij,ij->i", sources, targets)[:, None]
+        near_source = self.centres[source] @ offsets.T + radius[source, None]
+        pull = np.einsum("ij,ij->i", units[start], self.centres[end])
+        near_end = sources @ self.centres[end].T + (radius[end] - pull)
+        return reach > np.maximum(near_source, near_end)
 
     def measure(self, pairs: np.ndarray, directions: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The rank and cosine of each pair's target, seen from its source plus its direction.
-
-        A direction is the offset from one word to another: both arrays are (queries, 2).
-        """
-        ranks, cosines = np.empty(len(pairs), np.int16), np.empty(len(pairs), np.float32)
-        order = np.argsort(pairs[:, 0], kind="stable")
-        bounds = np.searchsorted(pairs[order, 0], np.arange(len(self.units) + 1)).tolist()
+        """The rank and cosine of each pair's target, seen from its source plus its direction."""
         units = self.units
-        for source, (start, end) in enumerate(progress("Ranking", list(pairwise(bounds)))):
-            if start == end:
-                continue
-            queries = order[start:end]
-            moved = units[directions[queries, 1]] - units[directions[queries, 0]] + units[source]
-            reach = np.einsum("ij,ij->i", moved, units[pairs[queries, 1]])
-            rivals = units[self.indices[source]] @ moved.T
-            ranks[queries] = 1 + np.count_nonzero(rivals > reach + 1e-5, axis=0)
-            cosines[queries] = reach / np.sqrt(np.einsum("ij,ij->i", moved, moved) + 1e-12)
+        ranks, cosines = np.ones(len(pairs), np.int16), np.empty(len(pairs), np.float32)
+        # The two sets of rivals overlap, so the worse of the two ranks counts.
+        for centres in pairs[:, 0], directions[:, 1]:
+            order = np.argsort(centres, kind="stable")
+            bounds = np.searchsorted(centres[order], np.arange(len(units) + 1)).tolist()
+            for centre, (start, end) in enumerate(progress("Ranking", list(pairwise(bounds)))):
+                if start == end:
+                    continue
+                queries = order[start:end]
+                (source, target), rivals = pairs[queries].T, self.indices[centre]
+                moved = units[directions[queries, 1]] - units[directions[queries, 0]]
+                moved += units[source]
+                reach = np.einsum("ij,ij->i", moved, units[target])
+                beaten = (units[rivals] @ moved.T > reach + 1e-5) & (rivals[:, None] != source)
+                ranks[queries] = np.maximum(ranks[queries], 1 + beaten.sum(0))
+                cosines[queries] = reach / np.sqrt(np.einsum("ij,ij->i", moved, moved) + 1e-12)
         return ranks, cosines

@@ -88,12 +88,10 @@ class RuleInducer:
         if len(pairs) < 2:
             return None
         sample = pairs[: settings.sample_size]
-        offsets = neighbours.units[sample[:, 1]] - neighbours.units[sample[:, 0]]
-        bar = neighbours.cosines[sample[:, 0], : settings.edge_rank][:, -1:]
-        likely = neighbours.leads(sample, offsets) > bar
+        likely = neighbours.forecast(sample, sample, settings.edge_rank)
         np.fill_diagonal(likely, False)
         shortlist = np.array(cover(likely, 2, settings.shortlist) or [0])
-        hopeful = neighbours.leads(pairs, offsets[shortlist]) > neighbours.cosines[pairs[:, 0], -1:]
+        hopeful = neighbours.forecast(pairs, sample[shortlist], FAR)
         # A pair's own offset explains it perfectly, and proves nothing.
         hopeful[shortlist, np.arange(len(shortlist))] = False
         return _Trial(rule, pairs, shortlist, hopeful)

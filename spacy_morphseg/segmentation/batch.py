@@ -78,11 +78,10 @@ class Batch:
         probabilities[self._fixed_cuts] = 1
         return probabilities
 
-    def split(self, is_cut: np.ndarray) -> list[tuple[str, ...]]:
-        """Each token's morphs."""
+    def morphs(self, is_cut: np.ndarray) -> tuple[tuple[str, ...], np.ndarray, np.ndarray]:
+        """All the morphs, their offsets, and each token's first one. Both arrays have an end."""
         is_edge, text = is_cut.copy(), self.text
         is_edge[self.edges] = True
         offsets = np.flatnonzero(is_edge)
-        morphs = tuple([text[start:end] for start, end in pairwise(offsets.tolist())])
-        firsts = offsets.searchsorted(self.edges).tolist()
-        return [morphs[first:last] for first, last in pairwise(firsts)]
+        texts = tuple([text[start:end] for start, end in pairwise(offsets.tolist())])
+        return texts, offsets, offsets.searchsorted(self.edges)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Literal
 
 import numpy as np
@@ -11,7 +10,8 @@ from ..letters import Letters, number
 from ..words import HYPHENS
 
 Kind = Literal["prefix", "stem", "suffix", "joiner"]
-ROLES: tuple[Kind, ...] = ("prefix", "stem", "suffix")
+Path = tuple[float, tuple[Kind, ...]]
+_IMPOSSIBLE: Path = -np.inf, ()
 MIN_STEM = 3  # Shorter morphs are stems only in words that have no better one.
 # An affix is used in at least this share of the vocabulary's words.
 PREFIX_SHARE, SUFFIX_SHARE = 1 / 1000, 1 / 4000
@@ -62,25 +62,33 @@ class Affixes:
 
     def kinds(self, morphs: Sequence[str]) -> list[Kind]:
         """The likeliest kinds of a token's folded morphs. Each stem takes its own affixes."""
-        if len(morphs) == 1:
-            return ["stem"]
-        # The best path that ends in a prefix, in a stem and in a suffix.
-        paths: list[tuple[float, list[Kind]]] = [(0, []), (-np.inf, []), (-np.inf, [])]
-        for previous, morph in pairwise([" ", *morphs]):
+        if len(morphs) < 2:
+            return ["stem"] * len(morphs)
+        # The score and the kinds of the best path that ends in each kind.
+        prefix: Path = 0.0, ()
+        stem = suffix = _IMPOSSIBLE
+        previous = " "
+        for morph in morphs:
             if morph in HYPHENS:
-                paths = [(score, [*kinds, "joiner"]) for score, kinds in paths]
-                continue
-            # A suffix needs a stem before it.
-            sources, odds = (max(paths), max(paths), max(paths[1:])), self._odds(previous, morph)
-            paths = [(sources[i][0] + odds[i], [*sources[i][1], ROLES[i]]) for i in range(3)]
-        return _with_joiners(morphs, max(paths[1:])[1])
+                prefix, stem, suffix = ((p[0], (*p[1], "joiner")) for p in (prefix, stem, suffix))
+            else:
+                as_prefix, as_stem, as_suffix = self._odds(previous, morph)
+                # A suffix needs a stem before it.
+                rooted = stem if stem > suffix else suffix
+                score, kinds = prefix if prefix > rooted else rooted
+                prefix = score + as_prefix, (*kinds, "prefix")
+                stem = score + as_stem, (*kinds, "stem")
+                suffix = rooted[0] + as_suffix, (*rooted[1], "suffix")
+            previous = morph
+        best = list(max(stem, suffix)[1])
+        return _with_joiners(morphs, best) if best.count("stem") > 1 else best
 
     def _odds(self, previous: str, morph: str) -> tuple[float, float, float]:
         bare = morph.strip(_PUNCTUATION)
         if bare.isdigit():
             return -9, 0, -9
         prefix, suffix = self.odds.get(bare, (-3, 1 if len(bare) <= MAX_RARE_SUFFIX else -2))
-        short = 2.5 * max(MIN_STEM - len(bare), 0)
+        short = 2.5 * (MIN_STEM - len(bare)) if len(bare) < MIN_STEM else 0
         # What follows an apostrophe is a suffix, unless it looks like a word of its own.
         clitic = 2.5 * (morph[0] in "':" and len(bare) <= 4)
         return prefix, -short, suffix + clitic - 4 * (previous in HYPHENS)

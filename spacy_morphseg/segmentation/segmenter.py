@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import chain, pairwise
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -37,14 +37,14 @@ def stem_of(analysis: Sequence[Morph], lang: str) -> str:
     stems = [index for index, morph in enumerate(analysis) if morph.kind == "stem"]
     if not stems:
         return ""
-    text = fold("".join(morph.text for morph in analysis[stems[0] : stems[-1] + 1]), lang)
+    text = fold("".join([morph.text for morph in analysis[stems[0] : stems[-1] + 1]]), lang)
     return text.lstrip("':") if stems[0] else text
 
 
 def affixes_of(analysis: Sequence[Morph], kind: Kind, lang: str) -> tuple[str, ...]:
     """Case-folded, and without the apostrophe of `'dan`, so that it matches `dan`."""
-    folded = (fold(morph.text, lang) for morph in analysis if morph.kind == kind)
-    return tuple(text.lstrip("':") or text for text in folded)
+    folded = [fold(morph.text, lang) for morph in analysis if morph.kind == kind]
+    return tuple([text.lstrip("':") or text for text in folded])
 
 
 @dataclass
@@ -59,27 +59,29 @@ class Segmenter:
     ) -> list[tuple[str, ...]]:
         results: list[tuple[str, ...]] = []
         for batch, _, is_cut in self._decide(tokens, granularity):
-            results += batch.split(is_cut)
+            texts, _, firsts = batch.morphs(is_cut)
+            results += [texts[a:b] for a, b in pairwise(firsts.tolist())]
         return results
 
     def analyse(
         self, tokens: Sequence[str], granularity: float = DEFAULT_GRANULARITY
     ) -> list[tuple[Morph, ...]]:
-        results = []
+        results: list[tuple[Morph, ...]] = []
         for batch, probabilities, is_cut in self._decide(tokens, granularity):
+            texts, offsets, firsts = batch.morphs(is_cut)
+            spans = list(pairwise(firsts.tolist()))
+            folded = {text: fold(text, self.lang) for text in set(texts)}
+            keys = tuple(map(folded.__getitem__, texts))
+            kinds = chain.from_iterable(self.affixes.kinds(keys[a:b]) for a, b in spans)
+            token_starts = batch.edges[:-1].repeat(np.diff(firsts))
+            starts, ends = offsets[:-1] - token_starts, offsets[1:] - token_starts
             # A morph is as sure as the least sure decision at its edges or inside it.
-            sure = np.where(is_cut, probabilities, 1 - probabilities)
+            sure = np.where(is_cut, probabilities, 1 - probabilities).astype(float).round(3)
             sure[batch.edges] = 1
-            levels = sure.astype(float).round(3).tolist()
-            for at, morphs in zip(batch.edges[:-1].tolist(), batch.split(is_cut), strict=True):
-                kinds = self.affixes.kinds([fold(morph, self.lang) for morph in morphs])
-                spans = pairwise(accumulate(map(len, morphs), initial=0))
-                results.append(
-                    tuple(
-                        Morph(morph, kind, start, end, min(levels[at + start : at + end + 1]))
-                        for morph, kind, (start, end) in zip(morphs, kinds, spans, strict=True)
-                    )
-                )
+            confidences = np.minimum(np.minimum.reduceat(sure, offsets)[:-1], sure[offsets[1:]])
+            columns = texts, kinds, starts.tolist(), ends.tolist(), confidences.tolist()
+            morphs = tuple(map(Morph._make, zip(*columns, strict=True)))
+            results += [morphs[a:b] for a, b in spans]
         return results
 
     def probabilities(self, tokens: Sequence[str]) -> list[np.ndarray]:
