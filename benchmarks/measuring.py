@@ -1,5 +1,6 @@
 """Clocks and memory gauges."""
 
+import gc
 import multiprocessing
 import subprocess
 import sys
@@ -11,6 +12,8 @@ from typing import Any
 
 
 def seconds(work: Callable[[], Any]) -> float:
+    # Or whichever side sets off a full collection pays for all that the benchmark holds.
+    gc.freeze()
     start = time.perf_counter()
     work()
     return time.perf_counter() - start

@@ -5,6 +5,8 @@ Portuguese and Ukrainian took no part in fitting or tuning. Run this on an idle 
 
 import os
 import re
+from collections import deque
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -127,11 +129,11 @@ def segmenting(space: Workspace) -> None:
 
 def latency(space: Workspace) -> None:
     rows = []
-    for lang, n in [(lang, n) for lang in LANGUAGES for n in (200_000, 2_000_000)]:
+    for lang, n in [(lang, n) for lang in LANGUAGES for n in (100_000, 1_000_000)]:
         path, texts = small_pipeline(space, lang), running_text(lang, n)
         nlp, blank = spacy.load(path), spacy.blank(lang)
-        ours = seconds(lambda: read_morphs(nlp, texts))
-        bare = seconds(lambda: sum(1 for _ in blank.pipe(texts)))
+        ours = min(seconds(partial(read_morphs, spacy.load(path), texts)) for _ in range(2))
+        bare = min(seconds(partial(deque, spacy.blank(lang).pipe(texts), 0)) for _ in range(2))
         new = [word + "zk" for word in word_types(lang, 4000)]
         sentences = [" ".join(new[start : start + 8]) for start in range(0, len(new), 8)]
         extra = median(

@@ -28,7 +28,7 @@ class TypeCache(Generic[T]):
     def fill(self, keys: list[int], strings: StringStore) -> dict[int, T]:
         """Entries that include all of `keys`."""
         entries = self._current()
-        missing = [key for key in dict.fromkeys(keys) if key not in entries]
+        missing = list(set(keys).difference(entries))
         return self._add(entries, missing, list(map(strings.__getitem__, missing)))
 
     def add(self, words: dict[int, str]) -> dict[int, T]:

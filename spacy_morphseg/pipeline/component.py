@@ -19,7 +19,7 @@ from ..rules.families import Families
 from ..segmentation.segmenter import DEFAULT_GRANULARITY, Morph
 from .analyser import NOT_INITIALIZED, Analyser, attach, attached
 from .explanation import Explanation, explain
-from .extensions import orths, register_extensions
+from .extensions import distinct_orths, register_extensions
 from .loading import blank_pipeline, language_code, load_pipeline
 from .scorer import score_morphs
 from .vectors import look_up, set_composing
@@ -99,10 +99,7 @@ class MorphSegmenter(Pipe):
         if attached(vocab) is not analyser:
             self.vocab = vocab
             self._attach(analyser, analyser)
-        keys: list[int] = []
-        for doc in docs:
-            keys += orths(doc)
-        analyser.morphs.fill(keys, vocab.strings)
+        analyser.morphs.fill(distinct_orths(docs), vocab.strings)
 
     def segment(self, words: Iterable[str]) -> list[tuple[str, ...]]:
         """Each word's morphs, with no Doc."""

@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from spacy.attrs import NAMES, ORTH
 from spacy.tokens import Doc, Span, Token
 
@@ -18,6 +19,11 @@ NEIGHBOURHOOD = 2000  # On a miss, this many of the tokens that follow are worke
 
 def orths(doc: Doc) -> list[int]:
     return doc.to_array(ORTH).tolist()
+
+
+def distinct_orths(docs: list[Doc]) -> list[int]:
+    keys = np.sort(np.concatenate([doc.to_array(ORTH) for doc in docs]))
+    return [*keys[:1].tolist(), *keys[1:][keys[1:] != keys[:-1]].tolist()]
 
 
 def _look_up(token: Token, cache: TypeCache[T]) -> T:

@@ -1,3 +1,5 @@
+import sys
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 from spacy.tokens import Doc
@@ -43,3 +45,12 @@ def test_a_family_is_drawn_with_its_members(nlp, segmenter):
 def test_the_command_writes_a_file(cli, toy_path, tmp_path):
     cli("render", toy_path, f"{A}lar", "--output", tmp_path / "morphs.svg")
     assert "lar" in texts((tmp_path / "morphs.svg").read_text("utf-8"))
+
+
+def test_in_jupyter_the_picture_is_shown_and_not_returned(nlp, monkeypatch):
+    shown = []
+    monkeypatch.setitem(
+        sys.modules, "IPython.display", SimpleNamespace(HTML=str, display=shown.append)
+    )
+    assert render(nlp(A), jupyter=True) is None
+    assert A in texts(shown[0])
