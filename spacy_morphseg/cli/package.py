@@ -39,6 +39,8 @@ def package(
         raise MorphsegError(
             f"{plugin_url!r} is not a URL. Give one such as file:///… or git+https://…"
         )
+    # pip 23 refuses a requirement's git URL that names no host.
+    plugin_url = plugin_url.replace("git+file:///", "git+file://localhost/")
     segmenter = load_segmenter(str(pipeline))
     with tempfile.TemporaryDirectory(prefix="morphseg-") as temporary, redirect_stdout(StringIO()):
         write_sources(pipeline, Path(temporary), name=name, version=version, create_sdist=False)
