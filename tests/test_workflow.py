@@ -53,7 +53,7 @@ def project(tmp_path_factory):
     shutil.rmtree(folder / "spacy_morphseg")
     text = bz2.decompress(Path(datapath(SAMPLE)).read_bytes()).decode()[:200_000]
     (folder / "shards").mkdir()
-    files = {"corpus.txt": text + " they walked" * 50, "shards/a.txt": "Cats walked\n"}
+    files = {"corpus.txt": text + "\nthey walked" * 50, "shards/a.txt": "Cats walked\n"}
     files |= {
         "shards/b.txt": "Dogs walked\n",
         "train.conllu": SENTENCE * 20,

@@ -146,7 +146,7 @@ def test_suggestions_are_doubtful_words(english):
 def test_training_and_prediction_read_the_same_weights():
     weights = np.random.default_rng(0).integers(-99, 99, 4096).astype(np.int8)
     letters = Letters.of(["a", "ab", "", "abcdefghi", "ba"])
-    summed = np.append(weights, 0)[feature_slots(letters, 4096, slice(None))].sum(1) * STEP
+    summed = np.pad(weights, (0, 1))[feature_slots(letters, 4096, slice(None))].sum(1) * STEP
     assert ngram_scores(weights, letters)[letters.gaps[0]].tolist() == summed.tolist()
 
 
