@@ -5,6 +5,9 @@ own characters, so a single marker is always a cut.
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import compress, count, repeat
+from operator import is_
+from typing import Any
 
 from .errors import MorphsegError
 
@@ -63,14 +66,20 @@ class Marker:
         if self._size > MAX_CACHED_CHARACTERS:
             self._marked, self._size = {}, 0
         text = text.replace(self._marker, 2 * self._marker)
-        for char in _BREAKS:
+        breaks = [char for char in _BREAKS if char in text]
+        for char in breaks:
             text = text.replace(char, f" {char} ")
         chunks, marked = text.split(" "), self._marked
-        new = list(set(chunks).difference(marked))
+        # One look-up a chunk, and a second only for the few that are new.
+        results: list[Any] = list(map(marked.get, chunks))
+        missed = list(compress(count(), map(is_, results, repeat(None))))
+        new = list({chunks[index] for index in missed})
         marked.update(zip(new, map(self._mark, new, self._segment(new)), strict=True))
         self._size += sum(map(len, new)) + 20 * len(new)
-        text = " ".join(map(marked.__getitem__, chunks))
-        for char in reversed(_BREAKS):
+        for index in missed:
+            results[index] = marked[chunks[index]]
+        text = " ".join(results)
+        for char in reversed(breaks):
             text = text.replace(f" {char} ", char)
         return text
 
