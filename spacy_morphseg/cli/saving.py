@@ -2,7 +2,7 @@
 
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -10,8 +10,8 @@ from ..errors import MorphsegError
 from ..pipeline.backup import backup_of, restore_backup
 
 
-def _owned_entries(folder: Path) -> set[str] | None:
-    """The names that belong to the pipeline in a folder, or None if it holds no pipeline."""
+def _components(folder: Path) -> set[str] | None:
+    """The components of the pipeline in a folder, or None if it holds no pipeline."""
     from spacy.util import load_config
 
     if not (folder / "meta.json").is_file() or not (folder / "vocab").is_dir():
@@ -22,19 +22,26 @@ def _owned_entries(folder: Path) -> set[str] | None:
         return None
 
 
-def check_output(output: Path) -> None:
-    """Refuse, before the work starts, a place that must not be replaced."""
+def check_output(output: Path, components: Iterable[str]) -> None:
+    """Refuse, before the work starts, a place that these components must not replace."""
     output = output.resolve()
     restore_backup(output)
     empty = output.is_dir() and not any(output.iterdir())
-    if output.exists() and not empty and _owned_entries(output) is None:
+    if empty or not output.exists():
+        return
+    if (present := _components(output)) is None:
         raise MorphsegError(f"{output} exists and is not a pipeline. Choose another output folder.")
+    if lost := sorted(present.difference(components)):
+        raise MorphsegError(
+            f"{output} holds a pipeline whose {lost[0]} would be lost. Choose another output "
+            "folder, or add to that pipeline with --base."
+        )
 
 
 @contextmanager
-def replacing(output: Path) -> Iterator[Path]:
+def replacing(output: Path, components: Iterable[str]) -> Iterator[Path]:
     """A folder to write to. It becomes `output` only if the block succeeds."""
-    check_output(output)
+    check_output(output, components)
     output = output.resolve()
     output.parent.mkdir(parents=True, exist_ok=True)
     backup = backup_of(output)
@@ -55,7 +62,7 @@ def replacing(output: Path) -> Iterator[Path]:
 
 
 def _keep_users_files(old: Path, new: Path) -> None:
-    skipped = (_owned_entries(old) or set()) | {entry.name for entry in new.iterdir()}
+    skipped = (_components(old) or set()) | {entry.name for entry in new.iterdir()}
     for entry in old.iterdir():
         if entry.name in skipped:
             continue

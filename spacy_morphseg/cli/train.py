@@ -44,7 +44,6 @@ def train(
     from ..inputs.text import as_paths
     from ..pipeline.loading import language_code
 
-    check_output(output)
     component, settings = _read_config(config)
     given: dict[str, Any] = {
         "corpus": as_paths(corpus),
@@ -55,6 +54,7 @@ def train(
     settings |= {name: value for name, value in given.items() if value}
     settings["allow_pickle"] = allow_pickle or settings.get("allow_pickle", False)
     nlp, segmenter = _start_pipeline(base, settings.get("lang"), component)
+    check_output(output, nlp.component_names)
     has_data = base or any(map(settings.get, ("corpus", "words", "vectors")))
     if english_sample and nlp.lang == "en" and not has_data:
         settings["corpus"] = _sample_corpus()
@@ -134,7 +134,7 @@ def _save(nlp: "Language", segmenter: "MorphSegmenter", output: Path, dev: dict)
     describe(nlp.meta, model, granularity)
     # A base pipeline's earlier segmentation scores no longer hold.
     add_scores(nlp.meta, assessment["score"] if assessment else dict.fromkeys(SCORE_NAMES))
-    with replacing(output) as folder:
+    with replacing(output, nlp.component_names) as folder:
         nlp.to_disk(folder)
         (folder / "report.html").write_text(render_report(model, granularity, assessment), "utf-8")
         (folder / "README.md").write_text(render_card(nlp.meta), "utf-8")

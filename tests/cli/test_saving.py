@@ -29,6 +29,15 @@ def test_a_folder_that_is_no_pipeline_is_never_replaced(cli, toy_files, write, t
     assert notes.read_text() == "mine"
 
 
+def test_a_pipeline_never_loses_its_other_components(cli, toy_files, tmp_path):
+    nlp = spacy.blank("tr")
+    nlp.add_pipe("sentencizer")
+    nlp.to_disk(tmp_path / "mine")
+    command = retrain(tmp_path / "mine", toy_files)
+    assert "sentencizer would be lost" in cli(*command).error
+    assert cli(*command, "--base", tmp_path / "mine").error is None
+
+
 def test_replacing_a_pipeline_keeps_the_users_own_files(cli, earlier, toy_files):
     (earlier / "notes.txt").write_text("mine")
     assert cli(*retrain(earlier, toy_files)).error is None
