@@ -27,7 +27,7 @@ from ..errors import MorphsegError
 from ..segmentation.segmenter import Morph, affixes_of, stem_of
 from ..words import fold
 from .analyser import Features, analyser_of
-from .extensions import orths
+from .extensions import distinct_orths, orths
 from .vectors import look_up
 
 N_FEATURES = 8
@@ -64,10 +64,10 @@ def _bag_features(analysis: Sequence[Morph], lang: str) -> bytes:
 
 def _batch_keys(docs: list[Doc], features: Features) -> list[np.ndarray]:
     """Each Doc's hashed features, token after token."""
-    vocab, keys = docs[0].vocab, [orths(doc) for doc in docs]
-    cache = analyser_of(vocab).derived(features)
-    entries = cache.fill([key for doc in keys for key in doc], vocab.strings)
-    return [np.frombuffer(b"".join(map(entries.__getitem__, doc)), np.uint64) for doc in keys]
+    vocab = docs[0].vocab
+    entries = analyser_of(vocab).derived(features).fill(distinct_orths(docs), vocab.strings)
+    joined = (b"".join(map(entries.__getitem__, orths(doc))) for doc in docs)
+    return [np.frombuffer(content, np.uint64) for content in joined]
 
 
 def _no_gradient(d_output: Any) -> list[Doc]:

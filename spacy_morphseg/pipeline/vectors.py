@@ -48,7 +48,7 @@ class ComposingVectors(Vectors):
         rows = self.find(keys=words)
         vectors = self.data[rows]
         missing = np.flatnonzero(to_numpy(rows) < 0).tolist()
-        self._compose_together(self._text(words[index]) for index in missing)
+        self._fresh_cache().add(self._uncomposed(self._text(words[index]) for index in missing))
         for index in missing:
             composed = self.composed(words[index])
             vectors[index] = 0 if composed is None else composed
@@ -62,16 +62,14 @@ class ComposingVectors(Vectors):
 
     def composed(self, key: int | str) -> Any:
         """The vector composed for a word that has no row, or None."""
-        if self.data is not self._data_seen:
-            self._check_table()
-        key_id = get_string_id(key)
+        cache, key_id = self._fresh_cache(), get_string_id(key)
         try:
-            return self._cache.entries[key_id]
+            return cache.entries[key_id]
         except KeyError:
             word = self._text(key)
         if not word:
             return None
-        return self._compose_together([word, *self._met_with(word)], also=word)[key_id]
+        return cache.add({key_id: word} | self._uncomposed(self._met_with(word)))[key_id]
 
     def _text(self, key: int | str) -> str:
         try:
@@ -84,14 +82,15 @@ class ComposingVectors(Vectors):
         batch = next((batch for batch in self.analyser.recent.copy() if word in batch), ())
         return sorted(batch)
 
-    def _compose_together(self, words: Iterable[str], also: str = "") -> dict[int, Any]:
+    def _uncomposed(self, words: Iterable[str]) -> dict[int, str]:
+        keys = {get_string_id(word): word for word in words if word}
+        rows, cached = self.key2row, self._cache.entries
+        return {key: word for key, word in keys.items() if key not in rows and key not in cached}
+
+    def _fresh_cache(self) -> TypeCache[Any]:
         if self.data is not self._data_seen:
             self._check_table()
-        keys = {get_string_id(word): word for word in words if word}
-        done = self.key2row, self._cache.entries
-        return self._cache.add(
-            {k: w for k, w in keys.items() if w == also or not (k in done[0] or k in done[1])}
-        )
+        return self._cache
 
     def _check_table(self) -> None:
         """spaCy loads other vectors into the same object, and then the rules no longer hold."""
