@@ -2,6 +2,7 @@
 
 import logging
 from dataclasses import asdict, dataclass
+from functools import partial
 from typing import Any
 
 from .errors import MorphsegError
@@ -11,15 +12,17 @@ from .model import Composer, Model, TablePrint
 from .rules.fitting import fit_composer
 from .rules.graph import RuleGraph
 from .rules.sequences import SequenceComposer
+from .segmentation import DEFAULT_GRANULARITY
 from .segmentation.bigram import BigramModel
 from .segmentation.evidence import Weights, learn_evidence
 from .segmentation.kinds import Affixes
 from .segmentation.labels import gap_labels
 from .segmentation.paths import PathModel
-from .segmentation.segmenter import DEFAULT_GRANULARITY, CutModel, Segmenter
+from .segmentation.segmenter import CutModel, Segmenter
 from .segmentation.semantic import parse_vocabulary
 from .segmentation.stored import StoredCuts, mark_cuts
-from .vocabulary import Gold, Vocabulary
+from .threads import both
+from .vocabulary import Gold, Vocabulary, WordVectors
 from .words import split_at
 
 logger = logging.getLogger("spacy_morphseg")
@@ -65,15 +68,8 @@ def learn_model(vocabulary: Vocabulary, gold: Gold, settings: Settings) -> Model
     graph = table = None
     composer: Composer | None = None
     if vectors is not None:
-        common = vectors.commonest(settings.graph_size())
-        graph, table = RuleGraph.induce(common, seed=settings.seed), TablePrint.of(vectors.table)
-        # A pruned table keeps too few of a word's relatives to compose it rightly.
-        if vectors.pruned:
-            logger.warning("The vectors are pruned, as in spaCy's md pipelines: none is composed.")
-        elif settings.composition == "sequences":
-            composer = SequenceComposer(graph, common.rows)
-        else:
-            composer = fit_composer(vectors, vocabulary.lang, settings.seed)
+        table = TablePrint.of(vectors.table)
+        graph, composer = _learn_rules(vectors, vocabulary.lang, settings)
     segmenter = learn_segmenter(vocabulary, graph, gold, settings)
     common_words = vocabulary.words[:N_AFFIX_WORDS]
     summary = {
@@ -86,6 +82,21 @@ def learn_model(vocabulary: Vocabulary, gold: Gold, settings: Settings) -> Model
     if settings.check_gold and len(gold) >= MIN_CHECKED_WORDS:
         summary["check"] = _check_gold(vocabulary, graph, gold, settings)
     return Model(settings.method, segmenter, graph, composer, table, summary)
+
+
+def _learn_rules(
+    vectors: WordVectors, lang: str, settings: Settings
+) -> tuple[RuleGraph, Composer | None]:
+    common = vectors.commonest(settings.graph_size())
+    induce = partial(RuleGraph.induce, common, seed=settings.seed)
+    # A pruned table keeps too few of a word's relatives to compose it rightly.
+    if vectors.pruned:
+        logger.warning("The vectors are pruned, as in spaCy's md pipelines: none is composed.")
+        return induce(), None
+    if settings.composition == "sequences":
+        graph = induce()
+        return graph, SequenceComposer(graph, common.rows)
+    return both(induce, partial(fit_composer, vectors, lang, settings.seed))
 
 
 def _check_gold(

@@ -1,7 +1,7 @@
 """Many words as one array, so that any of their substrings can be hashed and grouped at once."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -10,10 +10,16 @@ from .words import code_points
 # Stored models hold these hashes: changing a constant changes the file format.
 _BASE = 0x9E3779B97F4A7C15
 _MIX = np.uint64(0xD6E8FEB86659FD93)
+_USUAL_LENGTH = 1 << 18  # The powers for this many letters are worked out only once.
 
 
-def _powers(base: int, n: int) -> np.ndarray:
-    return np.cumprod(np.full(n, base, np.uint64))
+def _powers(n: int) -> tuple[np.ndarray, np.ndarray]:
+    """What weighs the letter at each position, and what undoes that for a start there."""
+    rising, falling = (np.cumprod(np.full(n, b, np.uint64)) for b in (_BASE, pow(_BASE, -1, 2**64)))
+    return rising, falling * _MIX
+
+
+_usual_powers = cache(lambda: _powers(_USUAL_LENGTH))
 
 
 class Letters:
@@ -22,10 +28,11 @@ class Letters:
     A position is an index into `codes`. The gap at a position lies before its letter.
     """
 
-    def __init__(self, lines: str) -> None:
+    def __init__(self, lines: str, *, at_spaces: bool = False) -> None:
+        """With `at_spaces`, spaces, tabs and control characters end words too."""
         self.lines = lines
         self.codes = code_points(f"\n{lines}\n")
-        edges = np.flatnonzero(self.codes == ord("\n"))
+        edges = np.flatnonzero(self.codes <= ord(" ") if at_spaces else self.codes == ord("\n"))
         self.starts = edges[:-1] + 1
         self.ends = edges[1:]
         self.lengths = self.ends - self.starts
@@ -37,16 +44,24 @@ class Letters:
     def __len__(self) -> int:
         return len(self.codes)
 
+    def words(self, indices: np.ndarray | list[int]) -> list[str]:
+        starts, ends = (self.starts[indices] - 1).tolist(), (self.ends[indices] - 1).tolist()
+        return [self.lines[start:end] for start, end in zip(starts, ends, strict=True)]
+
     @cached_property
     def _sums(self) -> tuple[np.ndarray, np.ndarray]:
-        sums = np.zeros(len(self) + 1, np.uint64)
-        np.cumsum(self.codes * _powers(_BASE, len(self)), out=sums[1:])
-        return sums, _powers(pow(_BASE, -1, 2**64), len(self) + 1) * _MIX
+        n = len(self)
+        weights, scales = _usual_powers() if n < _USUAL_LENGTH else _powers(n + 1)
+        sums = np.zeros(n + 1, np.uint64)
+        np.cumsum(np.multiply(self.codes, weights[:n], out=sums[1:]), out=sums[1:])
+        return sums, scales[: n + 1]
 
     def hash(self, start: np.ndarray | slice, end: np.ndarray | slice) -> np.ndarray:
         """A 64-bit hash of each `codes[start:end]`. The empty string's is 0."""
         sums, scales = self._sums
-        return (sums[end] - sums[start]) * scales[start]
+        hashes = sums[end] - sums[start]
+        hashes *= scales[start]
+        return hashes
 
     def word_hashes(self) -> np.ndarray:
         return self.hash(self.starts, self.ends)
@@ -61,7 +76,9 @@ def ranges(starts: np.ndarray, lengths: np.ndarray) -> tuple[np.ndarray, np.ndar
     """All of `range(start, start + length)` in one array, and the range that each came from."""
     owners = np.repeat(np.arange(len(starts)), lengths)
     shifts = starts - (np.cumsum(lengths) - lengths)
-    return np.arange(len(owners)) + shifts[owners], owners
+    members = shifts[owners]
+    members += np.arange(len(owners))
+    return members, owners
 
 
 def combine(first: np.ndarray, second: np.ndarray | np.uint64) -> np.ndarray:
@@ -69,15 +86,38 @@ def combine(first: np.ndarray, second: np.ndarray | np.uint64) -> np.ndarray:
     return ((first ^ (first >> np.uint64(29))) * _MIX + second) * _MIX
 
 
+def _sorted_with_places(hashes: np.ndarray) -> tuple[np.ndarray, np.uint64]:
+    """The hashes in order, each with its index in place of its low bits, and those bits' mask."""
+    # This is several times faster than argsort.
+    low = np.uint64(2 ** len(hashes).bit_length() - 1)
+    packed = hashes & ~low
+    packed |= np.arange(len(hashes), dtype=np.uint32)
+    packed.sort()
+    return packed, low
+
+
 def number(hashes: np.ndarray) -> np.ndarray:
     """Give equal hashes equal ids, from 0 up."""
-    # Sorting with the index packed in the low bits is several times faster than argsort.
-    bits = np.uint64(len(hashes).bit_length())
-    packed = np.sort(hashes >> bits << bits | np.arange(len(hashes), dtype=np.uint64))
-    keys = packed >> bits
-    ids = np.zeros(len(hashes), np.intp)
-    ids[(packed ^ keys << bits)[1:].view(np.int64)] = np.cumsum(keys[1:] != keys[:-1])
+    packed, low = _sorted_with_places(hashes)
+    ranks = np.cumsum((packed[1:] ^ packed[:-1]) > low, dtype=np.int32)
+    packed &= low
+    ids = np.zeros(len(hashes), np.int32)
+    ids[packed[1:].view(np.int64)] = ranks
     return ids
+
+
+def first_of_each(ids: np.ndarray) -> np.ndarray:
+    """Where each of the ids that `number` gave first occurs."""
+    firsts = np.full(ids.max(initial=-1) + 1, len(ids))
+    np.minimum.at(firsts, ids, np.arange(len(ids)))
+    return firsts
+
+
+def starts_of_runs(values: np.ndarray) -> np.ndarray:
+    """Whether each value differs from the one before it."""
+    differs = np.ones(len(values), bool)
+    np.not_equal(values[1:], values[:-1], out=differs[1:])
+    return differs
 
 
 class HashIndex:
@@ -87,8 +127,10 @@ class HashIndex:
         bits = len(hashes).bit_length() + 2
         self._shift = np.uint64(64 - bits)
         self._hashes = np.append(hashes, np.uint64(0))
-        keys, first = np.unique(hashes, return_index=True)
-        rank = np.arange(len(keys))
+        packed, low = _sorted_with_places(hashes)
+        order = (packed & low).view(np.int64)
+        first = order[starts_of_runs(hashes[order])]
+        keys, rank = hashes[first], np.arange(len(first))
         slots = np.maximum.accumulate((keys >> self._shift).view(np.int64) - rank) + rank
         self._table = np.full(2**bits + len(keys) + 1, -1, np.int32)
         self._table[slots] = first

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from .words import MAX_WORD_LENGTH, fold, runs_of
+from .words import MAX_WORD_LENGTH, fold_all, runs_of
 
 # Each labelled word's analyses, as morphs that spell it. The first is the preferred one.
 Gold = Mapping[str, Sequence[tuple[str, ...]]]
@@ -80,19 +80,19 @@ class Vocabulary:
         cls, lang: str, counts: Mapping[str, float], vectors: WordVectors | None = None
     ) -> "Vocabulary":
         """Count the runs of letters in tokens as written."""
-        totals: dict[str, float] = defaultdict(float)
+        runs, weights = [], []
         for token, count in counts.items():
-            if token.isalpha() and len(token) <= MAX_WORD_LENGTH:
-                totals[fold(token, lang)] += count
-                continue
-            for run in runs_of(token):
-                if not run.host_length:
-                    totals[fold(token[run.start : run.end], lang)] += count
+            for run in _learnable_runs(token):
+                runs.append(run)
+                weights.append(count)
+        places: dict[str, int] = {}
+        ids = [places.setdefault(word, len(places)) for word in fold_all(runs, lang)]
+        words, totals = list(places), np.bincount(np.array(ids, np.intp), weights)
         # Ties go by length, then spelling, so that the order of the input never matters.
-        words = sorted(sorted(totals), key=len)
-        values = np.array([totals[word] for word in words], np.float64)
-        order = np.argsort(-values, kind="stable")
-        return cls(lang, [words[index] for index in order.tolist()], values[order], vectors)
+        order = np.array(sorted(range(len(words)), key=words.__getitem__), np.intp)
+        lengths = np.fromiter(map(len, words), np.uint16, len(words))
+        order = order[np.lexsort((lengths[order], -totals[order]))]
+        return cls(lang, np.array(words, object)[order].tolist(), totals[order], vectors)
 
     def commonest(self, n: int) -> "Vocabulary":
         return replace(self, words=self.words[:n], counts=self.counts[:n])
@@ -107,12 +107,12 @@ class Vocabulary:
         """Note which words are capitalised in running text, or else in the vectors' list."""
         if not counts and self.vectors is not None:
             # The list is in order of frequency, and a word's commonest spelling decides.
-            firsts = {fold(word, self.lang): word for word in reversed(self.vectors.words)}
+            words = self.vectors.words[::-1]
+            firsts = dict(zip(fold_all(words, self.lang), words, strict=True))
             counts = dict.fromkeys(firsts.values(), MIN_NAME_COUNT)
         balance: dict[str, float] = defaultdict(float)
-        for token, count in counts.items():
-            word = fold(token.replace("\u2019", "'").partition("'")[0], self.lang)
-            balance[word] += count if token[:1].isupper() else -10 * count
+        for (token, count), word in zip(counts.items(), fold_all(counts, self.lang), strict=True):
+            balance[word.partition("'")[0]] += count if token[:1].isupper() else -10 * count
         return replace(
             self, capitalised=frozenset(w for w, n in balance.items() if n >= MIN_NAME_COUNT)
         )
@@ -125,9 +125,15 @@ class Vocabulary:
         """The indices of the words that have a vector, and the vectors in that order."""
         assert self.vectors is not None
         places: dict[int, int] = {}
-        for place, word in enumerate(self.vectors.words):
-            places.setdefault(self.index.get(fold(word, self.lang), -1), place)
+        for place, word in enumerate(fold_all(self.vectors.words, self.lang)):
+            places.setdefault(self.index.get(word, -1), place)
         places.pop(-1, None)
         return np.array(list(places), np.intp), self.vectors.select(
             np.array(list(places.values()), np.intp)
         )
+
+
+def _learnable_runs(token: str) -> Sequence[str]:
+    if token.isalpha() and len(token) <= MAX_WORD_LENGTH:
+        return (token,)
+    return [token[start:end] for start, end, host_length in runs_of(token) if not host_length]

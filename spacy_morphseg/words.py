@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
@@ -38,6 +38,11 @@ def fold(text: str, lang: str) -> str:
     if lang in TURKIC:
         text = text.replace("I", "ı").replace("İ", "i")
     return unicodedata.normalize("NFC", text.casefold()).replace("\u2019", "'")
+
+
+def fold_all(words: Collection[str], lang: str) -> list[str]:
+    """Several times faster than one by one. The words must hold no line break."""
+    return fold("\n".join(words), lang).split("\n") if words else []
 
 
 def unfolded_offsets(word: str, lang: str) -> dict[int, int]:

@@ -1,7 +1,11 @@
+from unittest.mock import patch
+
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from spacy_morphseg import markers
 from spacy_morphseg.markers import Marker, join, whole_pieces
 
 MARKERS = st.sampled_from(["@@ ", "@@", "-", " ", " + ", "aba", "##", "\t"])
@@ -9,7 +13,7 @@ TEXT = st.lists(st.sampled_from([*"ab@-+# \n\r\t", "@@ ", "aba"])).map("".join)
 
 
 def cut_everywhere(chunks):
-    return [tuple(chunk) for chunk in chunks]
+    return np.array([offset > 0 for chunk in chunks for offset in range(len(chunk))])
 
 
 def in_blocks(text, size):
@@ -27,6 +31,14 @@ def test_join_undoes_marking_however_the_stream_is_divided(text, marker, size):
 @pytest.mark.parametrize(("text", "marked"), [("ab c\n", "a@@ b c\n"), ("a@@ b", "a@@ @@ b")])
 def test_a_cut_is_one_marker_and_a_literal_marker_is_two(text, marked):
     assert Marker(cut_everywhere)(text) == marked
+
+
+@given(st.lists(st.lists(st.text("abcdé😀", max_size=4)), max_size=6))
+def test_a_crowded_cache_changes_no_cut(lines):
+    with patch.multiple(markers, SLOT_BITS=1, MAX_CACHED_CUTS=9):
+        mark = Marker(cut_everywhere, "+")
+        for words in 2 * lines:
+            assert mark(" ".join(words)) == " ".join(map("+".join, words))
 
 
 def test_one_long_line_is_still_streamed():

@@ -4,9 +4,8 @@ import codecs
 import json
 import re
 import sys
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
 from enum import Enum
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, NamedTuple
@@ -14,6 +13,7 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 from typer import Argument, Option
 
 from .. import markers
+from ..threads import in_order
 from .options import Encoding, Granularity, Pipeline
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ def segment(
     from ..pipeline.component import load_segmenter
 
     pieces = _read(files, marker, encoding)
-    component = load_segmenter(pipeline, granularity)
+    component = load_segmenter(pipeline, granularity, alone=True)
     settings = component.learnt.segmenter, component.granularity, form, marker
     results = (
         map(_formatter(*settings), pieces)
@@ -93,7 +93,7 @@ def _formatter(
     segmenter: "Segmenter", granularity: float, form: Format, marker: str
 ) -> Callable[[Piece], str]:
     if form is Format.text:
-        mark = markers.Marker(partial(segmenter.segment, granularity=granularity), marker)
+        mark = markers.Marker(partial(segmenter.cuts, granularity=granularity), marker)
         return lambda piece: mark(piece.text)
     return partial(
         _as_word_list if form is Format.words else _as_json_lines, segmenter, granularity
@@ -136,11 +136,5 @@ def _work(piece: Piece) -> str:
 
 
 def _spread(pieces: Iterable[Piece], settings: tuple, n_process: int) -> Iterator[str]:
-    """Results in order, with only a few pieces in flight so that memory stays constant."""
-    pending: deque[Future[str]] = deque()
     with ProcessPoolExecutor(n_process, initializer=_start_worker, initargs=settings) as pool:
-        for piece in pieces:
-            pending.append(pool.submit(_work, piece))
-            if len(pending) > 2 * n_process:
-                yield pending.popleft().result()
-        yield from (future.result() for future in pending)
+        yield from in_order(pool, _work, pieces, n_process)

@@ -16,7 +16,7 @@ from spacy.vocab import Vocab
 
 from ..errors import MorphsegError
 from ..progress import progress
-from ..words import MAX_TOKEN_LENGTH, fold, runs_of
+from ..words import MAX_TOKEN_LENGTH, fold_all, runs_of, trim
 from .gensim_extra import require_gensim
 from .text import (
     BLOCK_SIZE,
@@ -96,26 +96,35 @@ class _TokenCounter:
         # Each chunk's tokens, as written and folded, with a space after each.
         self._written: dict[str, str] = {}
         self._folded: dict[str, str] = {}
-        tokenizer: Any = nlp.tokenizer
-        # A bare vocab is faster, and keeps the corpus's strings out of the saved pipeline.
-        self._tokenizer: Any = (
-            Tokenizer(Vocab()).from_bytes(tokenizer.to_bytes(exclude=["vocab"]))
-            if tokenizer.__class__ is Tokenizer
-            else tokenizer
-        )
+        stock: Any = nlp.tokenizer
+        self._tokenizer = stock
+        self._special: set[str] | None = None
+        if stock.__class__ is Tokenizer:
+            # A bare vocab is faster, and keeps the corpus's strings out of the saved pipeline.
+            self._tokenizer = Tokenizer(Vocab()).from_bytes(stock.to_bytes(exclude=["vocab"]))
+            self._special = {trim(case)[0] for case in stock.rules or ()}
 
     def add(self, chunks: list[str]) -> None:
         if len(self._chunks) > MAX_CACHED_CHUNKS:
             self.settle()
         self._chunks.update(chunks)
         # A dict keeps its order, so the new chunks are the last ones.
-        new = islice(reversed(self._chunks), len(self._chunks) - len(self._written))
+        new = list(islice(reversed(self._chunks), len(self._chunks) - len(self._written)))
         with self._tokenizer.vocab.memory_zone():
-            for chunk in new:
-                text = unicodedata.normalize("NFC", chunk).strip("\ufeff")
-                doc = self._tokenizer(text) if len(text) <= MAX_TOKEN_LENGTH else ()
-                tokens = "".join([token.text + " " for token in doc if _HAS_WORD(token.text)])
-                self._written[chunk], self._folded[chunk] = tokens, fold(tokens, self.lang)
+            tokens = list(map(self._tokenise, new))
+        self._written.update(zip(new, tokens, strict=True))
+        self._folded.update(zip(new, fold_all(tokens, self.lang), strict=True))
+
+    def _tokenise(self, chunk: str) -> str:
+        text = unicodedata.normalize("NFC", chunk).strip("\ufeff")
+        if len(text) > MAX_TOKEN_LENGTH:
+            return ""
+        # spaCy's rules only take the punctuation off a plain word, and take 20 times as long.
+        word = trim(text)[0]
+        is_plain = word.isalpha() and word[1:].islower()
+        if is_plain and self._special is not None and word not in self._special:
+            return word + " "
+        return "".join([tok.text + " " for tok in self._tokenizer(text) if _HAS_WORD(tok.text)])
 
     def fold(self, chunks: list[str]) -> list[str]:
         """The folded tokens of the chunks that were last added."""

@@ -5,12 +5,14 @@ from pathlib import Path
 
 import numpy as np
 
+from ..letters import starts_of_runs
 from ..progress import progress
+from ..threads import spread
 from ..vocabulary import unit_length
 
 RARE, COMMON = 100, 1000  # Counts. The words between the two are well trained, yet typical.
 WINDOW = 8
-BLOCK_SIZE = 1 << 23
+BLOCK_SIZE = 1 << 21
 
 
 def without_frequency(table: np.ndarray, counts: np.ndarray) -> np.ndarray:
@@ -41,20 +43,27 @@ def reembed_rare_words(
 def _sum_contexts(
     text: Path, words: list[str], counts: np.ndarray, table: np.ndarray
 ) -> np.ndarray:
-    from scipy.sparse import coo_matrix  # It comes with gensim.
+    from scipy.sparse import csr_matrix  # It comes with gensim.
 
     index = {word: row for row, word in enumerate(words)}
     # Frequent words say little, and are discounted as in skip-gram's subsampling.
     weighted = table * np.minimum(np.sqrt(1e-4 * counts.sum() / counts), 1, dtype="f")[:, None]
     steps = np.delete(np.arange(-WINDOW, WINDOW + 1, dtype=np.int32), WINDOW)
     nearness = (1 - np.abs(steps) / (WINDOW + 1)).astype(np.float32)
+
+    def sum_block(lines: list[str]) -> tuple[np.ndarray, np.ndarray]:
+        rows = np.fromiter(map(index.get, "".join(lines).split(), repeat(-1)), np.int32)
+        rows = rows[rows >= 0]
+        at = np.flatnonzero(counts[rows] < COMMON)
+        at = at[np.argsort(rows[at], kind="stable")]
+        firsts = np.flatnonzero(starts_of_runs(rows[at]))
+        around = rows.take(at[:, None] + steps, mode="clip").ravel()
+        cells = np.tile(nearness, len(at)), around, np.append(firsts, len(at)) * len(steps)
+        return rows[at[firsts]], csr_matrix(cells, (len(firsts), len(words))) @ weighted
+
     totals = np.zeros_like(table)
     with text.open(encoding="utf-8") as file:
-        for lines in progress("Reading contexts", iter(lambda: file.readlines(BLOCK_SIZE), [])):
-            rows = np.fromiter(map(index.get, "".join(lines).split(), repeat(-1)), np.int32)
-            rows = rows[rows >= 0]
-            at = np.flatnonzero(counts[rows] < COMMON)
-            around = rows.take(at[:, None] + steps, mode="clip").ravel()
-            cells = np.tile(nearness, len(at)), (rows[at].repeat(len(steps)), around)
-            totals += coo_matrix(cells, (len(words), len(words))) @ weighted
+        blocks = progress("Reading contexts", iter(lambda: file.readlines(BLOCK_SIZE), []))
+        for rows, sums in spread(sum_block, blocks):
+            totals[rows] += sums
     return totals

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..progress import progress
 from ..vocabulary import WordVectors
-from ..words import fold
+from ..words import fold_all
 from .gensim_extra import require_gensim
 from .rare_rows import reembed_rare_words, without_frequency
 from .vectors import usable_vectors
@@ -65,13 +65,14 @@ def train_skipgram(
     from gensim.models.callbacks import CallbackAny2Vec
 
     counts: Counter[str] = Counter()
-    for word, count in spellings.items():
-        counts[fold(word, lang)] += count
-    if sum(count >= settings.min_count for count in counts.values()) < 2:
+    for word, count in zip(fold_all(spellings, lang), spellings.values(), strict=True):
+        counts[word] += count
+    common = sorted(word for word, count in counts.items() if count >= settings.min_count)
+    if len(common) < 2:
         return None
     n_tokens = sum(counts.values())
     model = Word2Vec(**settings.gensim_options(n_tokens, seed))
-    model.build_vocab_from_freq(dict(sorted(counts.items())))
+    model.build_vocab_from_freq({word: counts[word] for word in common})
     # An epoch can take minutes, so the bar must not wait for the first one.
     with progress("Training skip-gram", total=model.epochs, unit="epoch", delay=0) as bar:
         callback = CallbackAny2Vec()

@@ -79,11 +79,11 @@ def reading(name: PathLike, encoding: str) -> Iterator[None]:
         raise MorphsegError(f"{name} is damaged or cannot be read: {error}") from None
 
 
-def read_bytes(path: Path) -> Iterator[bytes]:
+def read_bytes(path: Path, size: int | None = None) -> Iterator[bytes]:
     suffix = path.suffix.lower()
     compression = suffix if suffix in _compressions() else "disable"
     with smart_open.open(path.absolute(), "rb", compression=compression) as file:
-        yield from iter(lambda: file.read(BLOCK_SIZE), b"")
+        yield from iter(lambda: file.read(size or BLOCK_SIZE), b"")
 
 
 def read_blocks(path: Path, encoding: str) -> Iterator[str]:
@@ -99,7 +99,8 @@ def read_blocks(path: Path, encoding: str) -> Iterator[str]:
 def read_verbatim(path: Path | None, encoding: str) -> Iterator[str]:
     """Every character of a file or of standard input, as soon as it arrives."""
     stdin: Any = sys.stdin
-    blocks = read_bytes(path) if path else iter(lambda: stdin.buffer.read1(BLOCK_SIZE), b"")
+    size = BLOCK_SIZE // 5  # The arrays made of a block then fit the processor's cache.
+    blocks = read_bytes(path, size) if path else iter(lambda: stdin.buffer.read1(size), b"")
     with reading(path or "The input", encoding):
         yield from codecs.iterdecode(blocks, encoding)
 

@@ -16,7 +16,8 @@ from thinc.api import to_numpy
 from ..errors import MorphsegError
 from ..model import Model
 from ..rules.families import Families
-from ..segmentation.segmenter import DEFAULT_GRANULARITY, Morph
+from ..segmentation import DEFAULT_GRANULARITY
+from ..segmentation.segmenter import Morph
 from .analyser import NOT_INITIALIZED, Analyser, attach, attached
 from .explanation import Explanation, explain
 from .extensions import distinct_orths, register_extensions
@@ -243,8 +244,10 @@ def segmenter_of(nlp: Language) -> MorphSegmenter:
     raise MorphsegError("The pipeline has no morph_segmenter. Add one with `train --base`.")
 
 
-def load_segmenter(name: str, granularity: float | None = None) -> MorphSegmenter:
-    segmenter = segmenter_of(load_pipeline(name))
+def load_segmenter(
+    name: str, granularity: float | None = None, *, alone: bool = False
+) -> MorphSegmenter:
+    segmenter = segmenter_of(load_pipeline(name, segmenter_alone=alone))
     if granularity is not None:
         segmenter.granularity = granularity
     return segmenter

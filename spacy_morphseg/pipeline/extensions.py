@@ -8,6 +8,7 @@ import numpy as np
 from spacy.attrs import NAMES, ORTH
 from spacy.tokens import Doc, Span, Token
 
+from ..letters import starts_of_runs
 from ..segmentation.segmenter import Morph, affixes_of, stem_of
 from ..words import fold
 from .analyser import analyser_of
@@ -23,7 +24,7 @@ def orths(doc: Doc) -> list[int]:
 
 def distinct_orths(docs: list[Doc]) -> list[int]:
     keys = np.sort(np.concatenate([doc.to_array(ORTH) for doc in docs]))
-    return [*keys[:1].tolist(), *keys[1:][keys[1:] != keys[:-1]].tolist()]
+    return keys[starts_of_runs(keys)].tolist()
 
 
 def _look_up(token: Token, cache: TypeCache[T]) -> T:

@@ -6,12 +6,13 @@ from spacy.language import Language
 from spacy.pipeline import Pipe
 
 from ..errors import MorphsegError
+from ..segmentation import DEFAULT_GRANULARITY
 
 
 @Language.factory(
     "morph_segmenter",
     default_config={
-        "granularity": 0.5,
+        "granularity": DEFAULT_GRANULARITY,
         "compose_vectors": True,
         "scorer": {"@scorers": "spacy_morphseg.morph_scorer.v1"},
     },

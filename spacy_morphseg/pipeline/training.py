@@ -3,6 +3,7 @@
 from typing import Any, TypeVar
 
 from spacy.language import Language
+from threadpoolctl import threadpool_limits
 
 from ..errors import MorphsegError
 from ..inputs.gold import read_gold
@@ -22,6 +23,8 @@ WORDFREQ = {
 }
 
 
+# Our own threads fill the cores, and BLAS's would spin beside them.
+@threadpool_limits.wrap(limits=1, user_api="blas")
 def train(nlp: Language, inputs: Inputs, settings: Settings) -> Model:
     """The pipeline changes only once all else has succeeded."""
     lang = inputs.lang

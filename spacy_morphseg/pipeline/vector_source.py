@@ -20,7 +20,7 @@ from ..model import Model, TablePrint
 from ..rules.fitting import improve_rare_rows
 from ..rules.voting import FamilyComposer
 from ..vocabulary import WordVectors
-from ..words import fold
+from ..words import fold_all
 from .loading import load_pipeline
 
 logger = logging.getLogger("spacy_morphseg")
@@ -92,8 +92,10 @@ class VectorSource:
             return counts
         rows = {word: row for row, word in enumerate(self.trained.words)}
         # Vectors are trained on folded words. Each spelling in the corpus shares its word's row.
-        spellings = ((word, rows.get(fold(word, lang))) for word in _by_count(counts))
-        self.table = {word: row for word, row in spellings if row is not None}, self.trained.table
+        folded = zip(counts, fold_all(counts, lang), strict=True)
+        keys = {spelling: rows[word] for spelling, word in folded if word in rows}
+        by_count = sorted(sorted(keys), key=counts.__getitem__, reverse=True)
+        self.table = {spelling: keys[spelling] for spelling in by_count}, self.trained.table
         self._use(self.trained.word_vectors())
         return counts
 
@@ -109,7 +111,3 @@ class VectorSource:
         elif self.table is not None:
             make_table(self.nlp.vocab, *self.table)
         return model
-
-
-def _by_count(counts: Counter[str]) -> list[str]:
-    return sorted(sorted(counts), key=counts.__getitem__, reverse=True)

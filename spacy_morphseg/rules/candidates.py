@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..letters import Letters, number
+from ..letters import Letters, first_of_each, number
 from ..words import shared_edges
 
 MAX_AFFIX = 6
@@ -75,7 +75,7 @@ class Splits:
         self.stems = np.full((len(words), MAX_AFFIX + 1), -1)
         self.affixes = np.full_like(self.stems, -1)
         self.stems[word, size], self.affixes[word, size] = stem, affix
-        first = np.unique(affix, return_index=True)[1]
+        first = first_of_each(affix)
         self.names = [
             words[index][:n] if kind == "prefix" else words[index][len(words[index]) - n :]
             for index, n in zip(word[first].tolist(), size[first].tolist(), strict=True)

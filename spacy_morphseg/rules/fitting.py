@@ -7,6 +7,7 @@ import numpy as np
 
 from ..letters import Letters
 from ..progress import progress
+from ..threads import slices, spread
 from ..vocabulary import WordVectors, pair_cosines, unit_length
 from .directions import Directions
 from .judge import Judge, Spelling, random_strings
@@ -79,9 +80,9 @@ def _fit_electorate(
     signals = relative_signals(lexicon, letters, found, record.signals(hashes, cosines))
     relatives = by_slot(found, found.relative, len(targets), -1)
     used = (relatives >= 0).any(1)
-    spread = by_slot(found, signals, len(targets))[used]
+    slotted = by_slot(found, signals, len(targets))[used]
     return Electorate(
-        lexicon, record, fit_trust(spread, relatives[used], targets[used], units, rng)
+        lexicon, record, fit_trust(slotted, relatives[used], targets[used], units, rng)
     )
 
 
@@ -116,9 +117,9 @@ def improve_rare_rows(
 ) -> None:
     """Blend each row, in place, with its family's estimate, by how precise each one is."""
     rare = np.flatnonzero(counts < 10 * HALF_TRUST_COUNT)
-    estimates, quality = composer.estimate(
-        [key_of(words[i], composer.lang) for i in rare.tolist()], table
-    )
+    keys = [key_of(words[index], composer.lang) for index in rare.tolist()]
+    parts = spread(lambda part: composer.estimate(keys[part], table), slices(len(keys) + 1, 4096))
+    estimates, quality = map(np.concatenate, zip(*parts, strict=True))
     quality = np.minimum(quality, 0.9)
     signal = counts[rare] / (counts[rare] + HALF_TRUST_COUNT)
     own, mean = table[rare] - composer.space.mean, composer.space.mean

@@ -1,10 +1,12 @@
 """Ranks in the vector space, taken among nearest neighbours."""
 
 from itertools import pairwise
+from math import isqrt
 
 import numpy as np
 
 from ..progress import progress
+from ..threads import slices, spread
 
 N_NEIGHBOURS = 256
 FAR = N_NEIGHBOURS + 1  # The rank of a word that is nowhere near.
@@ -21,16 +23,26 @@ class Neighbours:
         self.indices = np.empty((len(units), n), np.int32)
         self.cosines = np.empty((len(units), n), np.float32)
         self.centres = np.empty_like(units)
-        for start in progress("Finding neighbours", range(0, len(units), 256)):
-            block = slice(start, start + 256)
-            cosines = units[block] @ units.T
-            np.fill_diagonal(cosines[:, block], -np.inf)
-            nearest = np.argpartition(cosines, -n)[:, -n:]
-            cosines = np.take_along_axis(cosines, nearest, 1)
-            order = np.argsort(-cosines)
-            self.indices[block] = np.take_along_axis(nearest, order, 1)
-            self.cosines[block] = np.take_along_axis(cosines, order, 1)
-            self.centres[block] = units[self.indices[block, ::8]].mean(1)
+        blocks = progress("Finding neighbours", slices(len(units), 256))
+        for block, nearest, cosines in spread(self._find, blocks):
+            self.indices[block], self.cosines[block] = nearest, cosines
+            self.centres[block] = units[nearest[:, ::8]].mean(1)
+
+    def _find(self, block: slice) -> tuple[slice, np.ndarray, np.ndarray]:
+        units, n = self.units, self.indices.shape[1]
+        # The n nearest words lie in the n groups with the best maxima, which are quick to find.
+        size = isqrt(len(units) // n)
+        n_groups = -(-len(units) // size)
+        cosines = np.empty((len(units[block]), size * n_groups), np.float32)
+        np.matmul(units[block], units.T, out=cosines[:, : len(units)])
+        cosines[:, len(units) :] = -np.inf
+        np.fill_diagonal(cosines[:, block], -np.inf)
+        groups = np.argpartition(cosines.reshape(-1, size, n_groups).max(1), -n)[:, -n:]
+        words = np.hstack([groups + n_groups * place for place in range(size)])
+        best = np.argpartition(np.take_along_axis(cosines, words, 1), -n)[:, -n:]
+        words = np.take_along_axis(words, best, 1)
+        words = np.take_along_axis(words, np.argsort(-np.take_along_axis(cosines, words, 1)), 1)
+        return block, words, np.take_along_axis(cosines, words, 1)
 
     def forecast(self, pairs: np.ndarray, directions: np.ndarray, rank: int) -> np.ndarray:
         """(pairs, directions): whether the target is likely to beat the rivals of that rank.

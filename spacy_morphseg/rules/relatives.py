@@ -76,7 +76,7 @@ class Lexicon:
         return len(self.orders[0])
 
     def word(self, index: int) -> str:
-        return self.lines[self.letters.starts[index] - 1 : self.letters.ends[index] - 1]
+        return self.letters.words([index])[0]
 
     def relatives(self, words: Letters) -> Relatives:
         """A known word is not its own relative."""

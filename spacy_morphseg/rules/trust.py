@@ -6,7 +6,7 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from ..letters import HashIndex, Letters
+from ..letters import HashIndex, Letters, number
 from ..network import Gradient, Network, fit_network, minibatches
 from .relatives import N_SLOTS, REACH, Lexicon, Relatives, affix_hashes
 
@@ -24,8 +24,10 @@ class RuleRecord:
 
     @classmethod
     def tally(cls, hashes: np.ndarray, cosines: np.ndarray) -> "RuleRecord":
-        unique, inverse, uses = np.unique(hashes.ravel(), return_inverse=True, return_counts=True)
-        totals = np.bincount(inverse, np.tile(cosines, len(hashes)))
+        ids = number(hashes.ravel())
+        uses, totals = np.bincount(ids), np.bincount(ids, np.tile(cosines, len(hashes)))
+        unique = np.empty(len(uses), np.uint64)
+        unique[ids] = hashes.ravel()
         kept = uses >= MIN_USES
         return cls(unique[kept], uses[kept].astype(np.float32), totals[kept].astype(np.float32))
 

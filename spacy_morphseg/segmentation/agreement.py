@@ -3,16 +3,25 @@
 import numpy as np
 
 from ..letters import number
+from ..threads import both
 from .readings import Evidence, Reading
-from .signals import Columns, Signals, compact
+from .signals import Named, Signals, compact
 
 
 def agreement_signals(evidence: Evidence, draft: np.ndarray) -> Signals:
     """`draft` is each gap's probability of being a cut."""
     mirror = evidence.gaps.mirror
-    forward = _side_agreement(evidence.forward, draft)
-    backward = _side_agreement(evidence.backward, draft[mirror])
-    return _morph_signals(evidence, draft) | Signals({}, forward, backward, mirror)
+    # The morphs take about as long as both sides together.
+    morphs, sides = both(
+        lambda: _morph_signals(evidence, draft),
+        lambda: Signals(
+            {},
+            compact(_side_agreement(evidence.forward, draft)),
+            compact(_side_agreement(evidence.backward, draft[mirror])),
+            mirror,
+        ),
+    )
+    return morphs | sides
 
 
 def _morph_signals(evidence: Evidence, draft: np.ndarray) -> Signals:
@@ -21,16 +30,22 @@ def _morph_signals(evidence: Evidence, draft: np.ndarray) -> Signals:
     commonness, cut = evidence.forward.commonness, draft > 0.5
     is_edge = np.zeros(len(side.letters), bool)
     is_edge[side.position[cut]] = is_edge[side.letters.starts] = is_edge[side.letters.ends] = True
-    edges_so_far, edges = np.cumsum(is_edge), np.flatnonzero(is_edge)
+    edges_so_far, edges = np.cumsum(is_edge, dtype=np.int32), np.flatnonzero(is_edge)
     start, end = edges[edges_so_far[side.position - 1] - 1], edges[edges_so_far[side.position]]
     spans = (start, side.position), (side.position, end), (start, end)
     # (3, gaps): the morph to the left of each gap, to its right, and across it.
-    hashes = np.stack([side.letters.hash(*span) for span in spans])
-    morphs, words = number(hashes.ravel()).reshape(3, -1), side.index.find(hashes)
+    hashes = np.empty((3, len(draft)), np.uint64)
+    for row, span in zip(hashes, spans, strict=True):
+        row[:] = side.letters.hash(*span)
+    morphs = number(hashes.ravel()).reshape(3, -1)
+    distinct = np.empty(morphs.max() + 1, np.uint64)
+    distinct[morphs] = hashes
+    words = side.index.find(distinct)[morphs]
+    del hashes
     outermost = start == side.start, end == side.end
 
     def uses(which: int, weights: np.ndarray) -> np.ndarray:
-        return np.bincount(morphs[which], weights, morphs.max() + 1).astype(np.float32)
+        return np.bincount(morphs[which], weights, len(distinct)).astype(np.float32)
 
     def log_uses(totals: np.ndarray, which: int, own: np.ndarray | int = 0) -> np.ndarray:
         return np.log1p(np.maximum(totals[morphs[which]] - own, 0))
@@ -38,46 +53,38 @@ def _morph_signals(evidence: Evidence, draft: np.ndarray) -> Signals:
     at_edge = uses(0, draft * outermost[0]), uses(1, draft * outermost[1])
     inside = uses(1, draft * ~outermost[1])
 
-    def one_side(which: int) -> Columns:
-        columns = {
-            "morph length": np.log(spans[which][1] - spans[which][0], dtype=np.float32),
-            "morph is outermost": outermost[which],
-            "morph is a word": words[which] >= 0,
-            "morph commonness": commonness[words[which]],
-            "morph at this edge": log_uses(at_edge[which], which, draft * outermost[which]),
-            "morph inside": log_uses(inside, which, draft * ~outermost[which]),
-            "morph at that edge": log_uses(at_edge[1 - which], which),
-        }
-        return compact(columns)
+    def one_side(which: int) -> Named:
+        yield "morph length", np.log(spans[which][1] - spans[which][0], dtype=np.float32)
+        yield "morph is outermost", outermost[which]
+        yield "morph is a word", words[which] >= 0
+        yield "morph commonness", commonness[words[which]]
+        yield "morph at this edge", log_uses(at_edge[which], which, draft * outermost[which])
+        yield "morph inside", log_uses(inside, which, draft * ~outermost[which])
+        yield "morph at that edge", log_uses(at_edge[1 - which], which)
 
-    shared = {
-        "draft": draft,
-        "draft odds": np.log((draft + 0.002) / (1.002 - draft)),
-        "other cuts": np.minimum(np.bincount(side.word, draft)[side.word] - draft, 10),
-        "joined morph": log_uses(at_edge[0] + at_edge[1] + inside, 2, ~cut),
-        "joined morph is a word": words[2] >= 0,
-        "joined commonness": commonness[words[2]],
-    }
-    backward = {name: values[mirror] for name, values in one_side(1).items()}
-    return Signals(compact(shared), one_side(0), backward, mirror)
+    def shared() -> Named:
+        yield "draft", draft
+        yield "draft odds", np.log((draft + 0.002) / (1.002 - draft))
+        yield "other cuts", np.minimum(np.bincount(side.word, draft)[side.word] - draft, 10)
+        yield "joined morph", log_uses(at_edge[0] + at_edge[1] + inside, 2, ~cut)
+        yield "joined morph is a word", words[2] >= 0
+        yield "joined commonness", commonness[words[2]]
+
+    backward = compact((name, values[mirror]) for name, values in one_side(1))
+    return Signals(compact(shared()), compact(one_side(0)), backward, mirror)
 
 
-def _side_agreement(reading: Reading, draft: np.ndarray) -> Columns:
-    side = reading.side
-    before, after = side.before(draft), side.after(draft)
-    attaches = reading.affix.mean_of_others(draft)
-    columns = {
-        "cut before": before,
-        "cut two before": side.before(before),
-        "affix cut before": side.before(attaches),
-        "affix cut after": side.after(attaches),
-        "base is cut": side.base.mean_of_others(draft),
-        "base is cut earlier": side.base.mean_of_others(before),
-        "base is cut later": side.base.mean_of_others(after),
-        "base is cut before others": np.log1p(
-            np.maximum(side.base.sum(draft) - reading.branch.sum(draft), 0)
-        ),
-        "branch is cut": reading.branch.mean_of_others(draft),
-        "affix is cut often": np.log1p(np.maximum(reading.affix.sum(draft) - draft, 0)),
-    }
-    return compact(columns) | reading.pooled("cut", draft)
+def _side_agreement(reading: Reading, draft: np.ndarray) -> Named:
+    side, base, branch, affix = reading.side, reading.side.base, reading.branch, reading.affix
+    before, attaches = side.before(draft), affix.mean_of_others(draft)
+    yield "cut before", before
+    yield "cut two before", side.before(before)
+    yield "affix cut before", side.before(attaches)
+    yield "affix cut after", side.after(attaches)
+    yield "base is cut", base.mean_of_others(draft)
+    yield "base is cut earlier", base.mean_of_others(before)
+    yield "base is cut later", base.mean_of_others(side.after(draft))
+    yield "base is cut before others", np.log1p(np.maximum(base.sum(draft) - branch.sum(draft), 0))
+    yield "branch is cut", branch.mean_of_others(draft)
+    yield "affix is cut often", np.log1p(np.maximum(affix.sum(draft) - draft, 0))
+    yield from reading.pooled("cut", draft)

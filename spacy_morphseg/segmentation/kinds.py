@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from ..letters import Letters, number
+from ..letters import Letters, first_of_each, number
 from ..words import HYPHENS
 
 Kind = Literal["prefix", "stem", "suffix", "joiner"]
@@ -29,8 +29,8 @@ class Affixes:
     @classmethod
     def learn(cls, letters: Letters, cuts: np.ndarray) -> "Affixes":
         """Find each word's main stem, and count how often each morph stands on either side."""
-        starts = np.union1d(letters.starts, cuts)
-        ends = np.union1d(letters.ends, cuts)
+        starts = np.sort(np.append(letters.starts, cuts))
+        ends = np.sort(np.append(letters.ends, cuts))
         word = np.searchsorted(letters.starts, starts, side="right") - 1
         morph = number(letters.hash(starts, ends))
         uses = np.bincount(morph)
@@ -54,7 +54,7 @@ class Affixes:
         rare = np.maximum(np.multiply([PREFIX_SHARE, SUFFIX_SHARE], len(stem)), 3)
         prefix = np.where(before >= rare[0], prefix, np.minimum(prefix, 0) - 1)
         suffix = np.where(is_long & (after < rare[1]), np.minimum(suffix, 0) - 1, suffix)
-        first = np.unique(morph, return_index=True)[1]
+        first = first_of_each(morph)
         kept = np.flatnonzero((uses >= rare[1]) | ~is_long)
         texts = (letters.lines[starts[i] - 1 : ends[i] - 1] for i in first[kept].tolist())
         odds = np.column_stack([prefix, suffix])[kept].round(2).tolist()

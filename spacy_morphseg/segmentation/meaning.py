@@ -1,12 +1,14 @@
 """Evidence for a cut from the vectors: semantic relatedness, and the rule graph."""
 
+from itertools import chain
+
 import numpy as np
 
 from ..rules.graph import RuleGraph
 from ..vocabulary import pair_cosines
 from .paths import path_cuts
 from .readings import Evidence, Reading
-from .signals import Columns, Signals, compact
+from .signals import Named, Signals, compact
 
 
 def meaning_signals(evidence: Evidence, graph: RuleGraph | None, scores: np.ndarray) -> Signals:
@@ -15,25 +17,24 @@ def meaning_signals(evidence: Evidence, graph: RuleGraph | None, scores: np.ndar
     words, vectors = vocabulary.word_vectors()
     units = vectors.units() if len(words) else vectors.table[:0]
     # Each word's row in `units`, with a last entry for "no word".
-    unit_of = np.full(len(vocabulary.words) + 1, -1)
+    unit_of = np.full(len(vocabulary.words) + 1, -1, np.int32)
     unit_of[words] = np.arange(len(words))
-    shared = {
-        "odds": np.clip(scores, -6, 6),
-        "commonness": evidence.forward.commonness[evidence.gaps.forward.word],
-        **_graph_signals(evidence, graph),
-    }
-    sides = [_relatedness(side, units, unit_of) for side in (evidence.forward, evidence.backward)]
-    return Signals(compact(shared), sides[0], sides[1], mirror)
+    shared = chain(
+        [("odds", np.clip(scores, -6, 6))],
+        [("commonness", evidence.forward.commonness[evidence.gaps.forward.word])],
+        _graph_signals(evidence, graph),
+    )
+    sides = evidence.both_ways(lambda reading: compact(_relatedness(reading, units, unit_of)))
+    return Signals(compact(shared), *sides, mirror)
 
 
-def _relatedness(reading: Reading, units: np.ndarray, unit_of: np.ndarray) -> Columns:
+def _relatedness(reading: Reading, units: np.ndarray, unit_of: np.ndarray) -> Named:
     side = reading.side
     own = unit_of[side.word]
     spread = 1.0
     if len(units):
         pairs = np.random.default_rng(0).integers(len(units), size=(2, 5000))
         spread = float(pair_cosines(units, *pairs).std()) + 0.02
-    columns = {}
     for name, other in (
         ("base", unit_of[side.base_word]),
         ("sibling", unit_of[reading.sibling_word]),
@@ -42,22 +43,21 @@ def _relatedness(reading: Reading, units: np.ndarray, unit_of: np.ndarray) -> Co
         # 0 for unrelated words and near 1 for relatives, whatever the table's width.
         related = np.zeros(len(own), np.float32)
         related[known] = np.tanh(pair_cosines(units, own[known], other[known]) / (4 * spread))
-        columns[f"{name} is related"] = related
-        columns[f"{name} is unrelated"] = known - related
+        yield f"{name} is related", related
+        yield f"{name} is unrelated", known - related
         for label, groups in ("affix", reading.affix), ("stem", side.base):
-            share = (groups.sum(related - 0.5 * known)) / (groups.sum(known) + 2)
-            columns[f"{label} has related {name}"] = share
-    return compact(columns)
+            share = groups.sum(related - np.float32(0.5) * known) / (groups.sum(known) + 2)
+            yield f"{label} has related {name}", share
 
 
-def _graph_signals(evidence: Evidence, graph: RuleGraph | None) -> Columns:
+def _graph_signals(evidence: Evidence, graph: RuleGraph | None) -> Named:
     vocabulary, side = evidence.gaps.vocabulary, evidence.gaps.forward
     cut, rooted = np.zeros(len(side.letters), bool), np.zeros(len(vocabulary.words), bool)
     for word, cuts in path_cuts(graph, vocabulary.lang).items() if graph else ():
         if (index := vocabulary.index.get(word)) is not None:
             cut[side.letters.starts[index] + np.array(cuts, np.intp)] = rooted[index] = True
     on_path, known = cut[side.position], rooted[side.word]
-    columns = {"on a path": on_path, "off the path": known & ~on_path}
+    yield "on a path", on_path
+    yield "off the path", known & ~on_path
     for name, groups in ("affix", evidence.forward.affix), ("stem", side.base):
-        columns[f"{name} on paths"] = groups.sum(on_path) / (groups.sum(known) + 2)
-    return columns
+        yield f"{name} on paths", groups.sum(on_path) / (groups.sum(known) + 2)

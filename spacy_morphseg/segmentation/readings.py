@@ -1,13 +1,16 @@
 """What is known of each gap, read as a base and a suffix, and as a prefix and a base."""
 
-from functools import cached_property
+from collections.abc import Callable
+from typing import TypeVar
 
 import numpy as np
 
-from ..letters import HashIndex, combine
+from ..letters import combine
+from ..threads import both
 from .gaps import Gaps, Groups, Side
-from .signals import Columns, compact
+from .signals import Named
 
+T = TypeVar("T")
 # Letters before and after a gap. Gaps that share them pool their evidence.
 CONTEXTS = ((0, 99), (0, 2), (0, 3), (1, 1), (1, 3), (2, 2), (3, 0))
 
@@ -29,22 +32,15 @@ class Reading:
         self.base_length = (side.position - side.start).astype(np.int32)
         # The words, or -1, that a base is but for its last letter: mak, happi, stopp.
         letters = side.letters
-        longer = HashIndex(letters.hash(letters.starts, letters.ends - 1)).find(side.base_hashes())
-        self.lost_letter = np.where(longer == side.word, -1, longer)
+        self.lost_letter = np.where(side.longer_word == side.word, -1, side.longer_word)
         replaced = side.before(self.lost_letter, -1)
         self.changed_letter = np.where(replaced == side.base_word, -1, replaced)
         self.is_doubled = letters.codes[side.position - 1] == letters.codes[side.position - 2]
-
-    @cached_property
-    def sibling(self) -> np.ndarray:
-        """The same gap in the commonest word that continues the base differently, or -1."""
-        top = self.side.base.first(np.arange(len(self.is_word)))
+        # The same gap in the commonest word that continues the base differently, or -1.
+        top = side.base.first(np.arange(len(self.is_word)))
         apart = self.branch.ids != self.branch.ids[top]
-        return np.where(apart, top, self.side.base.first(np.flatnonzero(apart)))
-
-    @cached_property
-    def sibling_word(self) -> np.ndarray:
-        return np.where(self.sibling >= 0, self.side.word[self.sibling], -1)
+        self.sibling = np.where(apart, top, side.base.first(np.flatnonzero(apart)))
+        self.sibling_word = np.where(self.sibling >= 0, side.word[self.sibling], -1)
 
     def rules(self) -> Groups:
         """Gaps whose affix and whose sibling's affix are the same."""
@@ -57,11 +53,9 @@ class Reading:
         means = totals / np.maximum(np.bincount(self.base_length), 1)
         return values - means.astype(np.float32)[self.base_length]
 
-    def pooled(self, name: str, values: np.ndarray) -> Columns:
-        columns: Columns = {}
+    def pooled(self, name: str, values: np.ndarray) -> Named:
         for (before, after), groups in self.contexts.items():
-            columns |= compact({f"{name} around {before}|{after}": groups.mean_of_others(values)})
-        return columns
+            yield f"{name} around {before}|{after}", groups.mean_of_others(values)
 
 
 class Evidence:
@@ -69,5 +63,10 @@ class Evidence:
 
     def __init__(self, gaps: Gaps) -> None:
         self.gaps = gaps
-        self.forward = Reading(gaps.forward, gaps.vocabulary.counts)
-        self.backward = Reading(gaps.backward, gaps.vocabulary.counts)
+        counts = gaps.vocabulary.counts
+        self.forward, self.backward = both(
+            lambda: Reading(gaps.forward, counts), lambda: Reading(gaps.backward, counts)
+        )
+
+    def both_ways(self, work: Callable[[Reading], T]) -> tuple[T, T]:
+        return both(lambda: work(self.forward), lambda: work(self.backward))

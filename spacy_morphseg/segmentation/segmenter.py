@@ -8,13 +8,13 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from ..letters import Letters
+from ..letters import HashIndex, Letters
 from ..words import cuts_of, fold, inside_grapheme, trim, unfolded_offsets
+from . import DEFAULT_GRANULARITY
 from .batch import Batch
 from .kinds import Affixes, Kind
 
 BATCH_SIZE = 2000  # Tokens whose arrays fit the processor's cache.
-DEFAULT_GRANULARITY = 0.5
 
 
 class CutModel(Protocol):
@@ -84,6 +84,10 @@ class Segmenter:
             results += [morphs[a:b] for a, b in spans]
         return results
 
+    def cuts(self, tokens: Sequence[str], granularity: float = DEFAULT_GRANULARITY) -> np.ndarray:
+        """Whether a cut comes before each character of some tokens, laid end to end."""
+        return np.concatenate([is_cut[:-1] for _, _, is_cut in self._decide(tokens, granularity)])
+
     def probabilities(self, tokens: Sequence[str]) -> list[np.ndarray]:
         """For each token, the probability of a cut before each of its characters."""
         return [
@@ -121,7 +125,14 @@ class Segmenter:
         offsets = unfolded_offsets(word, self.lang)
         return {start + offsets[cut] for cut in folded if cut in offsets}
 
+    @cached_property
+    def _maybe_labelled(self) -> HashIndex:
+        # A token that is more than letters has an empty run, and must be looked at.
+        return HashIndex(Letters.of(["", *self._folded_labels]).word_hashes())
+
     def _apply_labels(self, batch: Batch, probabilities: np.ndarray) -> None:
-        for at, token in zip(batch.edges[:-1].tolist(), batch.tokens, strict=True):
-            if (cuts := self.labelled_cuts(token)) is not None:
+        found = self._maybe_labelled.find(batch.letters.word_hashes()[: len(batch.tokens)])
+        for index in np.flatnonzero(found >= 0).tolist():
+            if (cuts := self.labelled_cuts(token := batch.tokens[index])) is not None:
+                at = batch.edges[index]
                 probabilities[at : at + len(token)] = [gap in cuts for gap in range(len(token))]

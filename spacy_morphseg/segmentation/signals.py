@@ -1,12 +1,15 @@
 """Named signals for every gap, held compactly and fed to a network in blocks."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from ..network import Network
+from ..threads import slices, spread
 
 Columns = dict[str, np.ndarray]  # Named signals, with one value for each gap.
+Named = Iterable[tuple[str, np.ndarray]]  # The same, one at a time, before they are compacted.
 SCALE = np.float32(1024)
 
 
@@ -33,8 +36,8 @@ class Signals:
 
     def scores(self, network: Network) -> np.ndarray:
         """The network's score for every gap."""
-        blocks = (slice(start, start + 4096) for start in range(0, len(self.mirror), 4096))
-        return np.concatenate([network(self.matrix(block)) for block in blocks])
+        blocks = slices(len(self.mirror), 8192)
+        return np.concatenate(list(spread(lambda block: network(self.matrix(block)), blocks)))
 
     def matrix(self, gaps: np.ndarray | slice, mirrored: bool = False) -> np.ndarray:
         """(gaps, signals). If `mirrored`, as they would be were the words spelt backwards."""
@@ -48,6 +51,9 @@ class Signals:
         return matrix.T
 
 
-def compact(columns: Columns) -> Columns:
+def compact(signals: Named) -> Columns:
     """Signals as `Signals` holds them: two-byte fixed point up to 32, to save memory."""
-    return {name: (values * SCALE).astype(np.int16) for name, values in columns.items()}
+    return {
+        name: np.multiply(values, SCALE, out=np.empty(len(values), np.int16), casting="unsafe")
+        for name, values in signals
+    }
