@@ -2,7 +2,6 @@
 
 import logging
 from dataclasses import asdict, dataclass
-from functools import partial
 from typing import Any
 
 from .errors import MorphsegError
@@ -21,7 +20,6 @@ from .segmentation.paths import PathModel
 from .segmentation.segmenter import CutModel, Segmenter
 from .segmentation.semantic import parse_vocabulary
 from .segmentation.stored import StoredCuts, mark_cuts
-from .threads import both
 from .vocabulary import Gold, Vocabulary, WordVectors
 from .words import split_at
 
@@ -88,15 +86,14 @@ def _learn_rules(
     vectors: WordVectors, lang: str, settings: Settings
 ) -> tuple[RuleGraph, Composer | None]:
     common = vectors.commonest(settings.graph_size())
-    induce = partial(RuleGraph.induce, common, seed=settings.seed)
+    graph = RuleGraph.induce(common, seed=settings.seed)
     # A pruned table keeps too few of a word's relatives to compose it rightly.
     if vectors.pruned:
         logger.warning("The vectors are pruned, as in spaCy's md pipelines: none is composed.")
-        return induce(), None
+        return graph, None
     if settings.composition == "sequences":
-        graph = induce()
         return graph, SequenceComposer(graph, common.rows)
-    return both(induce, partial(fit_composer, vectors, lang, settings.seed))
+    return graph, fit_composer(vectors, lang, settings.seed)
 
 
 def _check_gold(

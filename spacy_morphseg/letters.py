@@ -99,10 +99,10 @@ def _sorted_with_places(hashes: np.ndarray) -> tuple[np.ndarray, np.uint64]:
 def number(hashes: np.ndarray) -> np.ndarray:
     """Give equal hashes equal ids, from 0 up."""
     packed, low = _sorted_with_places(hashes)
-    ranks = np.cumsum((packed[1:] ^ packed[:-1]) > low, dtype=np.int32)
-    packed &= low
+    order = np.bitwise_and(packed, low, out=np.empty(len(packed), np.int32), casting="unsafe")
+    packed |= low
     ids = np.zeros(len(hashes), np.int32)
-    ids[packed[1:].view(np.int64)] = ranks
+    ids[order[1:]] = np.cumsum(packed[1:] != packed[:-1], dtype=np.int32)
     return ids
 
 

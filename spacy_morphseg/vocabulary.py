@@ -7,6 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
+from .threads import slices
 from .words import MAX_WORD_LENGTH, fold_all, runs_of
 
 # Each labelled word's analyses, as morphs that spell it. The first is the preferred one.
@@ -22,8 +23,7 @@ def unit_length(vectors: np.ndarray) -> np.ndarray:
 def pair_cosines(units: np.ndarray, first: np.ndarray, second: np.ndarray) -> np.ndarray:
     """The dot product of rows `first[i]` and `second[i]`, in blocks that fit the cache."""
     cosines = np.empty(len(first), np.float32)
-    for start in range(0, len(first), 512):
-        block = slice(start, start + 512)
+    for block in slices(len(first), 512):
         cosines[block] = np.einsum("ij,ij->i", units[first[block]], units[second[block]])
     return cosines
 

@@ -11,9 +11,9 @@ from ..threads import slices, spread
 from ..vocabulary import WordVectors, pair_cosines, unit_length
 from .directions import Directions
 from .judge import Judge, Spelling, random_strings
-from .relatives import Lexicon
+from .relatives import Lexicon, Relatives
 from .trust import RuleRecord, by_slot, fit_trust, relative_signals
-from .voting import Electorate, FamilyComposer, Space, blocks, key_of, quality_signals
+from .voting import BLOCK, Electorate, FamilyComposer, Space, key_of, quality_signals
 
 MAX_KNOWN = 500_000
 N_EXAMPLES = 80_000
@@ -66,15 +66,16 @@ def _fit_electorate(
     units: np.ndarray,
     rng: np.random.Generator,
 ) -> Electorate | None:
-    def survey(letters: Letters, targets: np.ndarray) -> tuple:
+    def survey(part: slice) -> tuple[np.ndarray, np.ndarray, Letters, Relatives]:
+        letters = Letters.of(words[part])
         found = lexicon.relatives(letters)
-        cosines = pair_cosines(units, targets[found.word], found.relative)
-        return lexicon.rule_hashes(letters, found), cosines, found
+        cosines = pair_cosines(units, examples[part][found.word], found.relative)
+        return lexicon.rule_hashes(letters, found), cosines, letters, found
 
-    surveys = [survey(letters, examples[block])[:2] for block, letters in blocks(words)]
+    surveys = (result[:2] for result in spread(survey, slices(len(words), BLOCK)))
     record = RuleRecord.tally(*(np.hstack(parts) for parts in zip(*surveys, strict=True)))
-    letters, targets = Letters.of(words[:N_TRUST_EXAMPLES]), examples[:N_TRUST_EXAMPLES]
-    hashes, cosines, found = survey(letters, targets)
+    hashes, cosines, letters, found = survey(slice(N_TRUST_EXAMPLES))
+    targets = examples[:N_TRUST_EXAMPLES]
     if not len(cosines):
         return None
     signals = relative_signals(lexicon, letters, found, record.signals(hashes, cosines))
@@ -94,12 +95,15 @@ def _poll(
     words: Sequence[str],
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Each word's mean vote, direction keys and quality signals."""
-    votes, keys, signals = [], [], []
-    for _, letters in progress("Rebuilding words", list(blocks(words))):
+
+    def poll_part(part: slice) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        letters = Letters.of(words[part])
         ballot = electorate.ballot(letters)
-        votes.append(space.vote(ballot, table))
-        keys.append(ballot.keys)
-        signals.append(quality_signals(ballot, votes[-1], spelling.scores(letters)))
+        votes = space.vote(ballot, table)
+        return votes, ballot.keys, quality_signals(ballot, votes, spelling.scores(letters))
+
+    parts = progress("Rebuilding words", slices(len(words), BLOCK))
+    votes, keys, signals = zip(*spread(poll_part, parts), strict=True)
     return np.vstack(votes), np.hstack(keys), np.vstack(signals)
 
 
@@ -118,7 +122,7 @@ def improve_rare_rows(
     """Blend each row, in place, with its family's estimate, by how precise each one is."""
     rare = np.flatnonzero(counts < 10 * HALF_TRUST_COUNT)
     keys = [key_of(words[index], composer.lang) for index in rare.tolist()]
-    parts = spread(lambda part: composer.estimate(keys[part], table), slices(len(keys) + 1, 4096))
+    parts = spread(lambda part: composer.estimate(keys[part], table), slices(len(keys) + 1, BLOCK))
     estimates, quality = map(np.concatenate, zip(*parts, strict=True))
     quality = np.minimum(quality, 0.9)
     signal = counts[rare] / (counts[rare] + HALF_TRUST_COUNT)

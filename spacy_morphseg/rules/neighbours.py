@@ -1,6 +1,7 @@
 """Ranks in the vector space, taken among nearest neighbours."""
 
-from itertools import pairwise
+from collections.abc import Iterator
+from functools import partial
 from math import isqrt
 
 import numpy as np
@@ -60,21 +61,32 @@ class Neighbours:
 
     def measure(self, pairs: np.ndarray, directions: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The rank and cosine of each pair's target, seen from its source plus its direction."""
-        units = self.units
         ranks, cosines = np.ones(len(pairs), np.int16), np.empty(len(pairs), np.float32)
         # The two sets of rivals overlap, so the worse of the two ranks counts.
         for centres in pairs[:, 0], directions[:, 1]:
-            order = np.argsort(centres, kind="stable")
-            bounds = np.searchsorted(centres[order], np.arange(len(units) + 1)).tolist()
-            for centre, (start, end) in enumerate(progress("Ranking", list(pairwise(bounds)))):
-                if start == end:
-                    continue
-                queries = order[start:end]
-                (source, target), rivals = pairs[queries].T, self.indices[centre]
-                moved = units[directions[queries, 1]] - units[directions[queries, 0]]
-                moved += units[source]
-                reach = np.einsum("ij,ij->i", moved, units[target])
-                beaten = (units[rivals] @ moved.T > reach + 1e-5) & (rivals[:, None] != source)
-                ranks[queries] = np.maximum(ranks[queries], 1 + beaten.sum(0))
-                cosines[queries] = reach / np.sqrt(np.einsum("ij,ij->i", moved, moved) + 1e-12)
+            rank_among = partial(self._rank, pairs, directions, centres)
+            for queries, rank, cosine in spread(rank_among, progress("Ranking", _bundles(centres))):
+                ranks[queries], cosines[queries] = np.maximum(ranks[queries], rank), cosine
         return ranks, cosines
+
+    def _rank(
+        self, pairs: np.ndarray, directions: np.ndarray, centres: np.ndarray, queries: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        units, rivals = self.units, self.indices[centres[queries[:, 0]]]
+        source, target = pairs[queries, 0], pairs[queries, 1]
+        moved = units[directions[queries, 1]] - units[directions[queries, 0]]
+        moved += units[source]
+        reach = np.einsum("...i,...i", moved, units[target])
+        beaten = moved @ units[rivals].transpose(0, 2, 1) > reach[..., None] + 1e-5
+        beaten &= rivals[:, None] != source[..., None]
+        cosines = reach / np.sqrt(np.einsum("...i,...i", moved, moved) + 1e-12)
+        return queries, 1 + beaten.sum(2, dtype=np.int16), cosines
+
+
+def _bundles(centres: np.ndarray) -> Iterator[np.ndarray]:
+    """Indices into `centres`, in small matrices whose rows each hold all of one centre's."""
+    order, sizes = np.argsort(centres, kind="stable"), np.bincount(centres)
+    starts = np.cumsum(sizes) - sizes
+    for size in np.unique(sizes[sizes > 0]).tolist():
+        rows = order[starts[sizes == size, None] + np.arange(size)]
+        yield from (rows[part] for part in slices(len(rows), 1 + 2048 // (size + 64)))

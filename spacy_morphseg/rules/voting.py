@@ -1,6 +1,6 @@
 """Compose a vector for a word by letting its whole family vote."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -8,6 +8,7 @@ import numpy as np
 
 from ..letters import Letters
 from ..network import Network
+from ..threads import slices
 from ..vocabulary import unit_length
 from ..words import HYPHENS, fold, runs_of
 from .candidates import Rule
@@ -19,7 +20,7 @@ from .trust import RuleRecord, by_slot, relative_signals, softmax
 N_VOTERS = 24
 N_DIRECTED = 4  # The best voters, whose rules' directions are applied.
 MIN_PART = 4
-BLOCK = 256  # Words whose voters' vectors fit the processor's cache.
+BLOCK = 512  # Words a ballot. More overflow the cache, and with fewer, threads wait for the GIL.
 
 
 class Source(NamedTuple):
@@ -102,11 +103,6 @@ def quality_signals(ballot: Ballot, votes: np.ndarray, spelling: np.ndarray) -> 
     return np.column_stack([ballot.signals, agreement, spread, spelling, np.ones_like(spread)])
 
 
-def blocks(keys: Sequence[str]) -> Iterator[tuple[slice, Letters]]:
-    for start in range(0, len(keys), BLOCK):
-        yield slice(start, start + BLOCK), Letters.of(keys[start : start + BLOCK])
-
-
 @dataclass
 class FamilyComposer:
     lang: str
@@ -120,7 +116,8 @@ class FamilyComposer:
         """Vectors from relatives alone, even for known words, and their quality (0 to abstain)."""
         vectors = np.empty((len(keys), len(self.sharpen)), np.float32)
         quality = np.empty(len(keys), np.float32)
-        for block, words in blocks(keys):
+        for block in slices(len(keys), BLOCK):
+            words = Letters.of(keys[block])
             ballot = self.electorate.ballot(words)
             votes = self.space.vote(ballot, table)
             signals = quality_signals(ballot, votes, self.judge.spelling.scores(words))

@@ -3,49 +3,35 @@
 import numpy as np
 
 from ..letters import number
-from ..threads import both
+from ..threads import both, slices
+from .gaps import BLOCK, Side
 from .readings import Evidence, Reading
 from .signals import Named, Signals, compact
+
+Spans = list[tuple[np.ndarray, np.ndarray]]
 
 
 def agreement_signals(evidence: Evidence, draft: np.ndarray) -> Signals:
     """`draft` is each gap's probability of being a cut."""
     mirror = evidence.gaps.mirror
-    # The morphs take about as long as both sides together.
-    morphs, sides = both(
-        lambda: _morph_signals(evidence, draft),
-        lambda: Signals(
-            {},
-            compact(_side_agreement(evidence.forward, draft)),
-            compact(_side_agreement(evidence.backward, draft[mirror])),
-            mirror,
-        ),
+    morphs = _morph_signals(evidence, draft)
+    sides = both(
+        lambda: compact(_side_agreement(evidence.forward, draft)),
+        lambda: compact(_side_agreement(evidence.backward, draft[mirror])),
     )
-    return morphs | sides
+    return morphs | Signals({}, *sides, mirror)
 
 
 def _morph_signals(evidence: Evidence, draft: np.ndarray) -> Signals:
     """How well known the draft's morphs are that a cut would leave, or that no cut would."""
     side, mirror = evidence.gaps.forward, evidence.gaps.mirror
     commonness, cut = evidence.forward.commonness, draft > 0.5
-    is_edge = np.zeros(len(side.letters), bool)
-    is_edge[side.position[cut]] = is_edge[side.letters.starts] = is_edge[side.letters.ends] = True
-    edges_so_far, edges = np.cumsum(is_edge, dtype=np.int32), np.flatnonzero(is_edge)
-    start, end = edges[edges_so_far[side.position - 1] - 1], edges[edges_so_far[side.position]]
-    spans = (start, side.position), (side.position, end), (start, end)
-    # (3, gaps): the morph to the left of each gap, to its right, and across it.
-    hashes = np.empty((3, len(draft)), np.uint64)
-    for row, span in zip(hashes, spans, strict=True):
-        row[:] = side.letters.hash(*span)
-    morphs = number(hashes.ravel()).reshape(3, -1)
-    distinct = np.empty(morphs.max() + 1, np.uint64)
-    distinct[morphs] = hashes
-    words = side.index.find(distinct)[morphs]
-    del hashes
-    outermost = start == side.start, end == side.end
+    spans = _spans(side, cut)
+    morphs, words = _identify(side, spans)
+    outermost = spans[2][0] == side.start, spans[2][1] == side.end
 
     def uses(which: int, weights: np.ndarray) -> np.ndarray:
-        return np.bincount(morphs[which], weights, len(distinct)).astype(np.float32)
+        return np.bincount(morphs[which], weights, len(words)).astype(np.float32)
 
     def log_uses(totals: np.ndarray, which: int, own: np.ndarray | int = 0) -> np.ndarray:
         return np.log1p(np.maximum(totals[morphs[which]] - own, 0))
@@ -56,8 +42,8 @@ def _morph_signals(evidence: Evidence, draft: np.ndarray) -> Signals:
     def one_side(which: int) -> Named:
         yield "morph length", np.log(spans[which][1] - spans[which][0], dtype=np.float32)
         yield "morph is outermost", outermost[which]
-        yield "morph is a word", words[which] >= 0
-        yield "morph commonness", commonness[words[which]]
+        yield "morph is a word", words[morphs[which]] >= 0
+        yield "morph commonness", commonness[words[morphs[which]]]
         yield "morph at this edge", log_uses(at_edge[which], which, draft * outermost[which])
         yield "morph inside", log_uses(inside, which, draft * ~outermost[which])
         yield "morph at that edge", log_uses(at_edge[1 - which], which)
@@ -67,11 +53,35 @@ def _morph_signals(evidence: Evidence, draft: np.ndarray) -> Signals:
         yield "draft odds", np.log((draft + 0.002) / (1.002 - draft))
         yield "other cuts", np.minimum(np.bincount(side.word, draft)[side.word] - draft, 10)
         yield "joined morph", log_uses(at_edge[0] + at_edge[1] + inside, 2, ~cut)
-        yield "joined morph is a word", words[2] >= 0
-        yield "joined commonness", commonness[words[2]]
+        yield "joined morph is a word", words[morphs[2]] >= 0
+        yield "joined commonness", commonness[words[morphs[2]]]
 
-    backward = compact((name, values[mirror]) for name, values in one_side(1))
-    return Signals(compact(shared()), compact(one_side(0)), backward, mirror)
+    sides = both(
+        lambda: compact(one_side(0)),
+        lambda: compact((name, values[mirror]) for name, values in one_side(1)),
+    )
+    return Signals(compact(shared()), *sides, mirror)
+
+
+def _spans(side: Side, cut: np.ndarray) -> Spans:
+    """The draft's morph to the left of each gap, to its right, and across it."""
+    is_edge = np.zeros(len(side.letters), bool)
+    is_edge[side.position[cut]] = is_edge[side.letters.starts] = is_edge[side.letters.ends] = True
+    so_far, edges = np.cumsum(is_edge, dtype=np.int32), np.flatnonzero(is_edge).astype(np.int32)
+    start, end = edges[so_far[side.position - 1] - 1], edges[so_far[side.position]]
+    return [(start, side.position), (side.position, end), (start, end)]
+
+
+def _identify(side: Side, spans: Spans) -> tuple[np.ndarray, np.ndarray]:
+    """(spans, gaps): an id for each morph. And for each id, the word that it is, or -1."""
+    hashes = np.empty((len(spans), len(side.position)), np.uint64)
+    for row, (start, end) in zip(hashes, spans, strict=True):
+        for block in slices(len(row), BLOCK):
+            row[block] = side.letters.hash(start[block], end[block])
+    morphs = number(hashes.ravel()).reshape(hashes.shape)
+    distinct = np.empty(morphs.max() + 1, np.uint64)
+    distinct[morphs] = hashes
+    return morphs, side.index.find(distinct)
 
 
 def _side_agreement(reading: Reading, draft: np.ndarray) -> Named:

@@ -40,7 +40,9 @@ class Reading:
         top = side.base.first(np.arange(len(self.is_word)))
         apart = self.branch.ids != self.branch.ids[top]
         self.sibling = np.where(apart, top, side.base.first(np.flatnonzero(apart)))
-        self.sibling_word = np.where(self.sibling >= 0, side.word[self.sibling], -1)
+        self.sibling_word = np.where(self.sibling >= 0, side.word[self.sibling], -1).astype(
+            np.int32
+        )
 
     def rules(self) -> Groups:
         """Gaps whose affix and whose sibling's affix are the same."""
