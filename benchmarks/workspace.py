@@ -15,9 +15,10 @@ from spacy_morphseg.inputs.gold import read_gold, read_similarity
 from spacy_morphseg.inputs.skipgram import SkipGramSettings, TrainedVectors, train_skipgram
 from spacy_morphseg.inputs.wordlists import merge_counts, read_word_list, wordfreq_counts
 from spacy_morphseg.learning import Settings
-from spacy_morphseg.pipeline.loading import blank_pipeline
+from spacy_morphseg.pipeline.languages import blank_pipeline
 from spacy_morphseg.rules.graph import RuleGraph
-from spacy_morphseg.vocabulary import Vocabulary, WordVectors
+from spacy_morphseg.vocabulary import Vocabulary
+from spacy_morphseg.word_vectors import WordVectors
 
 CORPUS_LANGUAGES = ("tr", "en", "fi", "cs")
 GOLD_LANGUAGES = ("tr", "en", "fi", "cs", "zu", "id")

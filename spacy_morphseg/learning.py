@@ -20,7 +20,8 @@ from .segmentation.paths import PathModel
 from .segmentation.segmenter import CutModel, Segmenter
 from .segmentation.semantic import parse_vocabulary
 from .segmentation.stored import StoredCuts, mark_cuts
-from .vocabulary import Gold, Vocabulary, WordVectors
+from .vocabulary import Gold, Vocabulary
+from .word_vectors import WordVectors
 from .words import split_at
 
 logger = logging.getLogger("spacy_morphseg")

@@ -9,8 +9,9 @@ from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
+from .arrays import ranges
 from .errors import MorphsegError
-from .letters import Letters, ranges
+from .letters import Letters
 from .words import code_points
 
 DEFAULT_MARKER = "@@ "

@@ -3,8 +3,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_morphseg.letters import HashIndex, Letters, number
-from spacy_morphseg.vocabulary import Vocabulary, WordVectors
+from spacy_morphseg.hashes import HashIndex, number
+from spacy_morphseg.letters import Letters
+from spacy_morphseg.vocabulary import Vocabulary
+from spacy_morphseg.word_vectors import WordVectors
 from spacy_morphseg.words import fold, runs_of, unfolded_offsets
 
 

@@ -11,8 +11,9 @@ from ..errors import MorphsegError
 from .evaluate import evaluate
 from .inspect import explain, render, suggest
 from .package import package
+from .prepare import convert, count
 from .segment import join, segment
-from .train import convert, count, train
+from .train import train
 
 app = typer.Typer(
     help="Morphological segmentation and composed word vectors for spaCy.",

@@ -32,7 +32,7 @@ def evaluate(
     from ..evaluation.assessment import list_errors
     from ..inputs.gold import read_gold, read_labels, read_similarity
     from ..inputs.text import list_files
-    from ..pipeline.component import load_segmenter
+    from ..pipeline.loading import load_segmenter
 
     segmenter = load_segmenter(pipeline, granularity)
     scores: dict[str, float] = {}

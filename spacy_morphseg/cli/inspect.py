@@ -16,7 +16,7 @@ def explain(
     pipeline: Pipeline, words: Annotated[list[str], Argument(help="The words to explain.")]
 ) -> None:
     """Show a word's cuts with their evidence, its rule path, and its vector's source."""
-    from ..pipeline.component import load_segmenter
+    from ..pipeline.loading import load_segmenter
 
     segmenter = load_segmenter(pipeline)
     print("\n\n".join(str(segmenter.explain(word)) for word in words))
@@ -54,8 +54,8 @@ def suggest(
     from ..inputs.gold import gold_line
     from ..inputs.text import list_files
     from ..inputs.wordlists import merge_counts, read_word_lists, wordfreq_counts
-    from ..pipeline.component import load_segmenter
-    from ..pipeline.loading import blank_pipeline
+    from ..pipeline.languages import blank_pipeline
+    from ..pipeline.loading import load_segmenter
     from ..segmentation.selection import most_informative
     from ..vocabulary import Vocabulary
 

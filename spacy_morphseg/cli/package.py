@@ -29,7 +29,7 @@ def package(
     from spacy.cli.package import package as write_sources
 
     from ..display.card import PLUGIN, add_scores, describe, render_card
-    from ..pipeline.component import load_segmenter
+    from ..pipeline.loading import load_segmenter
 
     if find_spec("build") is None:
         raise MorphsegError("Packaging needs build. Install it with: pip install build")

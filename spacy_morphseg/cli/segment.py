@@ -45,7 +45,7 @@ def segment(
     encoding: Encoding = "utf-8",
 ) -> None:
     """Stream text, and mark the cuts in its words."""
-    from ..pipeline.component import load_segmenter
+    from ..pipeline.loading import load_segmenter
 
     pieces = _read(files, marker, encoding)
     component = load_segmenter(pipeline, granularity, alone=True)

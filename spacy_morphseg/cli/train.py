@@ -1,14 +1,12 @@
-"""The `train` and `count` commands."""
+"""The `train` command."""
 
-import sys
-from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
 from ..errors import MorphsegError
-from .options import Corpus, Encoding, Words
+from .options import Corpus, Words
 from .saving import check_output, replacing
 
 if TYPE_CHECKING:
@@ -42,7 +40,7 @@ def train(
     """Learn a segmenter, and save it as a pipeline with a report."""
     from ..inputs.gold import read_gold
     from ..inputs.text import as_paths
-    from ..pipeline.loading import language_code
+    from ..pipeline.languages import language_code
 
     component, settings = _read_config(config)
     given: dict[str, Any] = {
@@ -97,8 +95,9 @@ def _read_config(path: Path | None) -> tuple[dict[str, Any], dict[str, Any]]:
 def _start_pipeline(
     base: str, lang: str | None, config: dict[str, Any]
 ) -> tuple["Language", "MorphSegmenter"]:
-    from ..pipeline.component import MorphSegmenter, segmenter_of
-    from ..pipeline.loading import blank_pipeline, language_code, load_pipeline
+    from ..pipeline.component import MorphSegmenter
+    from ..pipeline.languages import blank_pipeline, language_code
+    from ..pipeline.loading import load_pipeline, segmenter_of
 
     if not (base or lang):
         raise MorphsegError("Name the language with --lang, or a pipeline with --base.")
@@ -138,31 +137,3 @@ def _save(nlp: "Language", segmenter: "MorphSegmenter", output: Path, dev: dict)
         nlp.to_disk(folder)
         (folder / "report.html").write_text(render_report(model, granularity, assessment), "utf-8")
         (folder / "README.md").write_text(render_card(nlp.meta), "utf-8")
-
-
-def count(
-    corpus: Annotated[list[str], Argument(help="Files or folders of text.")],
-    lang: Annotated[str, Option(help="The language's code.")],
-    min_count: Annotated[int, Option(help="Leave out rarer words.")] = 1,
-    encoding: Encoding = "utf-8",
-) -> None:
-    """Print a corpus's words and counts. Such lists add up when passed to `train --words`."""
-    from ..inputs.corpus import count_words
-    from ..pipeline.loading import blank_pipeline
-
-    counts: Counter[str] = count_words(blank_pipeline(lang), corpus, encoding)
-    rows = sorted((-n, word) for word, n in counts.items() if n >= min_count)
-    sys.stdout.buffer.writelines(f"{-n}\t{word}\n".encode() for n, word in rows)
-
-
-def convert(
-    treebank: Annotated[str, Argument(help="A CoNLL-U file, or a folder of them.")],
-    output: Annotated[Path, Argument(help="The .spacy file to write.")],
-    encoding: Encoding = "utf-8",
-) -> None:
-    """Convert a treebank for `spacy train`, keeping written words whole."""
-    from spacy.tokens import DocBin
-
-    from ..inputs.treebank import read_treebank
-
-    DocBin(docs=read_treebank(treebank, encoding)).to_disk(output)

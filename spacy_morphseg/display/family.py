@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from spacy.language import Language
 
-from ..pipeline.component import segmenter_of
+from ..pipeline.loading import segmenter_of
 from ..rules.candidates import Rule
 from .markup import MARGIN, PADDING, deliver, fill, label, text_width
 

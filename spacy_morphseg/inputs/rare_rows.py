@@ -5,10 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
-from ..letters import starts_of_runs
+from ..arrays import starts_of_runs, unit_length
 from ..progress import progress
 from ..threads import spread
-from ..vocabulary import unit_length
 
 RARE, COMMON = 100, 1000  # Counts. The words between the two are well trained, yet typical.
 WINDOW = 8

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..progress import progress
-from ..vocabulary import WordVectors
+from ..word_vectors import WordVectors
 from ..words import fold_all
 from .gensim_extra import require_gensim
 from .rare_rows import reembed_rare_words, without_frequency

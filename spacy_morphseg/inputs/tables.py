@@ -4,7 +4,7 @@ import csv
 import logging
 import re
 from collections.abc import Callable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from pathlib import Path
 from typing import TypeVar
 
@@ -15,6 +15,7 @@ logger = logging.getLogger("spacy_morphseg")
 T = TypeVar("T")
 MAX_HEADING_ROWS = 5
 SAMPLE_ROWS = 200
+MIN_NUMBERED_ROWS = 20
 NUMBER = re.compile(r"[-+]?(\d[\d,.' \xa0\u202f]*|[.,]\d+)([eE][-+]?\d+)?")
 # A row that ends in a number is data, even if its word is a hash sign.
 _COMMENT = re.compile(r"#(.*[^\d\s])?\s*$|sep=.$")
@@ -52,6 +53,25 @@ def _split(text: str, delimiter: str | None) -> list[str]:
     else:
         cells = text.split(delimiter)
     return list(filter(None, map(str.strip, cells)))
+
+
+def without_row_numbers(path: Path, rows: Iterator[Row]) -> Iterator[Row]:
+    """Drop a first or last column that runs 1, 2, 3: ranks would pass for counts, reversed."""
+    sample = list(islice(rows, SAMPLE_ROWS))
+    rows = chain(sample, rows)
+    for column, rest in (0, slice(1, None)), (-1, slice(-1)):
+        numbered = [cells for _, cells in sample if _is_numbered(cells, column)]
+        steps = {int(b[column]) - int(a[column]) for a, b in pairwise(numbered)}
+        # Beside a word alone, a short run could be real counts.
+        enough = all(len(cells) > 2 for cells in numbered) or len(numbered) >= MIN_NUMBERED_ROWS
+        if steps == {1} and enough and len(sample) - len(numbered) <= MAX_HEADING_ROWS:
+            logger.warning("%s: one column only numbers the rows, and is not read.", path)
+            return ((n, row[rest] if _is_numbered(row, column) else row) for n, row in rows)
+    return rows
+
+
+def _is_numbered(cells: list[str], column: int) -> bool:
+    return len(cells) > 1 and len(cells[column]) < 10 and cells[column].isdecimal()
 
 
 def parse_rows(path: Path, rows: Iterator[Row], parse: Callable[[list[str]], T]) -> Iterator[T]:

@@ -15,7 +15,7 @@ from thinc.api import to_numpy
 
 from ..errors import MorphsegError
 from ..progress import progress
-from ..vocabulary import WordVectors
+from ..word_vectors import WordVectors
 from ..words import MAX_WORD_LENGTH, fold
 from .gensim_extra import require_gensim
 from .tables import BadRow, NotData, Row, parse_rows, read_rows, show

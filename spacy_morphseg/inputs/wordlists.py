@@ -8,7 +8,17 @@ from itertools import chain, islice
 from pathlib import Path
 
 from ..errors import MorphsegError
-from .tables import NUMBER, SAMPLE_ROWS, BadRow, NotData, parse_decimal, parse_rows, read_rows, show
+from .tables import (
+    NUMBER,
+    SAMPLE_ROWS,
+    BadRow,
+    NotData,
+    parse_decimal,
+    parse_rows,
+    read_rows,
+    show,
+    without_row_numbers,
+)
 
 MAX_WORD_TYPES = 20_000_000
 # Codes under which wordfreq files the same language. Its own matching offers other languages.
@@ -26,7 +36,7 @@ def check_size(n_types: int, path: Path) -> None:
 
 def read_word_list(path: Path, encoding: str = "utf-8") -> dict[str, float]:
     """A word a row, with its count before or after it, or with no counts at all."""
-    rows = read_rows(path, encoding)
+    rows = without_row_numbers(path, read_rows(path, encoding))
     sample = list(islice(rows, SAMPLE_ROWS))
     layouts = Counter(tuple(bool(NUMBER.fullmatch(cell)) for cell in row) for _, row in sample)
     first, last = layouts[True, False], layouts[False, True]

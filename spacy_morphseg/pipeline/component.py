@@ -21,7 +21,7 @@ from ..segmentation.segmenter import Morph
 from .analyser import NOT_INITIALIZED, Analyser, attach, attached
 from .explanation import Explanation, explain
 from .extensions import distinct_orths, register_extensions
-from .loading import blank_pipeline, language_code, load_pipeline
+from .languages import blank_pipeline, language_code
 from .scorer import score_morphs
 from .vectors import look_up, set_composing
 
@@ -235,22 +235,6 @@ class MorphSegmenter(Pipe):
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
-
-
-def segmenter_of(nlp: Language) -> MorphSegmenter:
-    for _, pipe in nlp.components:
-        if isinstance(pipe, MorphSegmenter):
-            return pipe
-    raise MorphsegError("The pipeline has no morph_segmenter. Add one with `train --base`.")
-
-
-def load_segmenter(
-    name: str, granularity: float | None = None, *, alone: bool = False
-) -> MorphSegmenter:
-    segmenter = segmenter_of(load_pipeline(name, segmenter_alone=alone))
-    if granularity is not None:
-        segmenter.granularity = granularity
-    return segmenter
 
 
 def _as_list(words: Iterable[str]) -> list[str]:

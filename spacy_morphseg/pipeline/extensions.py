@@ -8,7 +8,7 @@ import numpy as np
 from spacy.attrs import NAMES, ORTH
 from spacy.tokens import Doc, Span, Token
 
-from ..letters import starts_of_runs
+from ..arrays import starts_of_runs
 from ..segmentation.segmenter import Morph, affixes_of, stem_of
 from ..words import fold
 from .analyser import analyser_of

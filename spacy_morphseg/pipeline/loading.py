@@ -1,7 +1,6 @@
-"""Blank pipelines for any language code, and trained ones by path or name."""
+"""Trained pipelines and their segmenters, by folder or package name."""
 
 import os
-import re
 from pathlib import Path
 
 import spacy
@@ -9,22 +8,7 @@ from spacy.language import Language
 
 from ..errors import MorphsegError
 from .backup import restore_backup
-
-
-def language_code(lang: str) -> str:
-    """`pt` for `pt-BR`."""
-    code = re.split("[-_]", lang.strip().lower())[0]
-    if not re.fullmatch("[a-z]{2,3}", code):
-        raise MorphsegError(f"{lang!r} is not a language code. Use one such as tr, fi or zu.")
-    return code
-
-
-def blank_pipeline(lang: str) -> Language:
-    """spaCy's blank pipeline for `lang`, or its multi-language one if it cannot make that."""
-    try:
-        return spacy.blank(language_code(lang))
-    except ImportError:
-        return spacy.blank("xx")
+from .component import MorphSegmenter
 
 
 def load_pipeline(name: str | os.PathLike[str], segmenter_alone: bool = False) -> Language:
@@ -42,6 +26,22 @@ def load_pipeline(name: str | os.PathLike[str], segmenter_alone: bool = False) -
         raise
     except Exception as error:  # Each of a pipeline's files fails in its own way.
         raise MorphsegError(f"The pipeline {name} is damaged or cannot load: {error}") from None
+
+
+def segmenter_of(nlp: Language) -> MorphSegmenter:
+    for _, pipe in nlp.components:
+        if isinstance(pipe, MorphSegmenter):
+            return pipe
+    raise MorphsegError("The pipeline has no morph_segmenter. Add one with `train --base`.")
+
+
+def load_segmenter(
+    name: str, granularity: float | None = None, *, alone: bool = False
+) -> MorphSegmenter:
+    segmenter = segmenter_of(load_pipeline(name, segmenter_alone=alone))
+    if granularity is not None:
+        segmenter.granularity = granularity
+    return segmenter
 
 
 def _other_parts(source: Path | str) -> list[str]:

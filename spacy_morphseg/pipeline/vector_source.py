@@ -19,7 +19,7 @@ from ..learning import Settings
 from ..model import Model, TablePrint
 from ..rules.fitting import improve_rare_rows
 from ..rules.voting import FamilyComposer
-from ..vocabulary import WordVectors
+from ..word_vectors import WordVectors
 from ..words import fold_all
 from .loading import load_pipeline
 

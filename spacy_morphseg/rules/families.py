@@ -6,8 +6,8 @@ from math import log
 
 import numpy as np
 
+from ..arrays import unit_length
 from ..letters import Letters
-from ..vocabulary import unit_length
 from .candidates import Rule
 from .graph import RuleGraph, Step
 from .voting import FamilyComposer, key_of

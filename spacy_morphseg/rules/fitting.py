@@ -5,10 +5,11 @@ from functools import partial
 
 import numpy as np
 
+from ..arrays import pair_cosines, slices, unit_length
 from ..letters import Letters
 from ..progress import progress
-from ..threads import slices, spread
-from ..vocabulary import WordVectors, pair_cosines, unit_length
+from ..threads import spread
+from ..word_vectors import WordVectors
 from .directions import Directions
 from .judge import Judge, Spelling, random_strings
 from .relatives import Lexicon, Relatives

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..vocabulary import WordVectors
+from ..word_vectors import WordVectors
 from .candidates import Rule, RuleIndex
 from .transformations import TRANSFORMATION, RuleInducer, RuleScore, RuleSettings
 

@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from ..letters import Letters, ranges
+from ..arrays import ranges
+from ..letters import Letters
 from ..network import Network, fit_network, minibatches, sigmoid
 
 RANDOM_STRINGS_LET_IN = 0.004

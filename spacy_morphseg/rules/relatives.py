@@ -6,7 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from ..letters import HashIndex, Letters, combine
+from ..hashes import HashIndex, combine
+from ..letters import Letters
 from .candidates import Rule
 
 MIN_CORE = 3

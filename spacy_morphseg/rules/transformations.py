@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..progress import progress
-from ..vocabulary import WordVectors
+from ..word_vectors import WordVectors
 from .candidates import KINDS, Rule, Splits
 from .neighbours import FAR, Neighbours
 

@@ -6,7 +6,8 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from ..letters import HashIndex, Letters, number
+from ..hashes import HashIndex, number
+from ..letters import Letters
 from ..network import Gradient, Network, fit_network, minibatches
 from .relatives import N_SLOTS, REACH, Lexicon, Relatives, affix_hashes
 

@@ -6,10 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..arrays import slices, unit_length
 from ..letters import Letters
 from ..network import Network
-from ..threads import slices
-from ..vocabulary import unit_length
 from ..words import HYPHENS, fold, runs_of
 from .candidates import Rule
 from .directions import Directions, direction_keys

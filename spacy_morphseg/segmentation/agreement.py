@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from ..letters import number
-from ..threads import both, slices
+from ..arrays import slices
+from ..hashes import number
+from ..threads import both
 from .gaps import BLOCK, Side
 from .readings import Evidence, Reading
 from .signals import Named, Signals, compact

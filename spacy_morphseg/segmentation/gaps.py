@@ -4,8 +4,10 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ..letters import HashIndex, Letters, number, ranges
-from ..threads import both, slices
+from ..arrays import ranges, slices
+from ..hashes import HashIndex, number
+from ..letters import Letters
+from ..threads import both
 from ..vocabulary import Vocabulary
 
 BLOCK = 1 << 16

@@ -6,7 +6,8 @@ from typing import Literal
 
 import numpy as np
 
-from ..letters import Letters, first_of_each, number
+from ..hashes import first_of_each, number
+from ..letters import Letters
 from ..words import HYPHENS
 
 Kind = Literal["prefix", "stem", "suffix", "joiner"]

@@ -4,8 +4,8 @@ from itertools import chain
 
 import numpy as np
 
+from ..arrays import pair_cosines
 from ..rules.graph import RuleGraph
-from ..vocabulary import pair_cosines
 from .paths import path_cuts
 from .readings import Evidence, Reading
 from .signals import Named, Signals, compact

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..letters import combine
+from ..hashes import combine
 from ..network import sigmoid
 from .gaps import Groups, Side
 from .readings import Evidence, Reading

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from ..letters import combine
+from ..hashes import combine
 from ..threads import both
 from .gaps import Gaps, Groups, Side
 from .signals import Named
@@ -40,9 +40,7 @@ class Reading:
         top = side.base.first(np.arange(len(self.is_word)))
         apart = self.branch.ids != self.branch.ids[top]
         self.sibling = np.where(apart, top, side.base.first(np.flatnonzero(apart)))
-        self.sibling_word = np.where(self.sibling >= 0, side.word[self.sibling], -1).astype(
-            np.int32
-        )
+        self.sibling_word = np.append(side.word, -1).astype(np.int32)[self.sibling]
 
     def rules(self) -> Groups:
         """Gaps whose affix and whose sibling's affix are the same."""

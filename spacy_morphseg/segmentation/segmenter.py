@@ -8,7 +8,8 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from ..letters import HashIndex, Letters
+from ..hashes import HashIndex
+from ..letters import Letters
 from ..words import cuts_of, fold, inside_grapheme, trim, unfolded_offsets
 from . import DEFAULT_GRANULARITY
 from .batch import Batch

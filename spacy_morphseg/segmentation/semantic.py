@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 import numpy as np
 
+from ..arrays import pair_cosines, unit_length
 from ..errors import MorphsegError
 from ..progress import progress
-from ..vocabulary import Vocabulary, pair_cosines, unit_length
+from ..vocabulary import Vocabulary
 
 MIN_ROOT = 2  # The paper's Table 1 stops at two letters.
 CHANCE_QUANTILE = 0.98

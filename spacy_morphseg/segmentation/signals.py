@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..arrays import slices
 from ..network import Network
-from ..threads import slices, spread
+from ..threads import spread
 
 Columns = dict[str, np.ndarray]  # Named signals, with one value for each gap.
 Named = Iterable[tuple[str, np.ndarray]]  # The same, one at a time, before they are compacted.

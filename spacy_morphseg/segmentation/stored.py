@@ -7,7 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from ..letters import HashIndex, Letters, ranges
+from ..arrays import ranges
+from ..hashes import HashIndex
+from ..letters import Letters
 
 
 def mark_cuts(letters: Letters, cuts: Iterable[Sequence[int]]) -> np.ndarray:

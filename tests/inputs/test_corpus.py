@@ -8,12 +8,12 @@ import pytest
 import spacy
 
 from spacy_morphseg import MorphsegError
+from spacy_morphseg.arrays import unit_length
 from spacy_morphseg.inputs import corpus as corpus_module
 from spacy_morphseg.inputs import text as text_module
 from spacy_morphseg.inputs.corpus import count_corpus
 from spacy_morphseg.inputs.rare_rows import reembed_rare_words, without_frequency
 from spacy_morphseg.inputs.text import list_files, read_lines
-from spacy_morphseg.vocabulary import unit_length
 
 TEXT = "The café's cats don't sleep.\nThe well-fed cats do.\n"
 DUMP = """<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.10/">

@@ -109,10 +109,20 @@ def test_archives_are_read_whole_or_refused(module, suffix, write):
         ("  12 ev\n   3 1990\n   2 el\n", {"ev": 12, "1990": 3, "el": 2}),
         ("ev\t1,234,567\nel\t2.5e-1\n", {"ev": 1234567, "el": 0.25}),
         ('ev,2\n",",5\n', {"ev": 2, ",": 5}),
+        ("rank;word;count\n1;ev;9\n2;el;4\n", {"ev": 9, "el": 4}),
+        ("1 ev\n2 el\n", {"ev": 1, "el": 2}),
     ],
 )
 def test_word_lists(text, counts, write):
     assert read_word_list(write(text)) == counts
+
+
+@pytest.mark.parametrize("row", ["{rank}\t{word}\n", "{word},{rank}\n"])
+def test_ranks_are_not_taken_for_counts(row, write, caplog):
+    words = ["e" * n for n in range(1, 30)]
+    text = "".join(row.format(rank=len(word), word=word) for word in words)
+    assert read_word_list(write(text)) == dict.fromkeys(words, 1)
+    assert "only numbers the rows" in caplog.text
 
 
 @pytest.mark.parametrize(

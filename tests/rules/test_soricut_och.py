@@ -13,7 +13,7 @@ from spacy_morphseg.rules.transformations import (
     cover,
 )
 from spacy_morphseg.segmentation.paths import cuts_along
-from spacy_morphseg.vocabulary import WordVectors
+from spacy_morphseg.word_vectors import WordVectors
 from tests import toy
 
 VECTORS = WordVectors(list(toy.COUNTS), np.arange(len(toy.TABLE)), toy.TABLE)

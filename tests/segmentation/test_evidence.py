@@ -13,7 +13,8 @@ from spacy_morphseg.segmentation.priors import name_cost
 from spacy_morphseg.segmentation.readings import Evidence
 from spacy_morphseg.segmentation.selection import most_informative
 from spacy_morphseg.segmentation.spelling import spelling_signals
-from spacy_morphseg.vocabulary import Vocabulary, WordVectors
+from spacy_morphseg.vocabulary import Vocabulary
+from spacy_morphseg.word_vectors import WordVectors
 from tests import toy
 
 
