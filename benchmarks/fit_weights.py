@@ -13,7 +13,6 @@ from functools import cache
 import numpy as np
 
 from spacy_morphseg.network import Network, fit_network, minibatches, sigmoid
-from spacy_morphseg.rules.graph import RuleGraph
 from spacy_morphseg.segmentation.agreement import agreement_signals
 from spacy_morphseg.segmentation.evidence import WEIGHTS_PATH, Weights
 from spacy_morphseg.segmentation.gaps import Gaps
@@ -44,7 +43,6 @@ class Sample:
     spelling: Signals
     gaps: np.ndarray
     targets: np.ndarray
-    graph: RuleGraph | None = None
 
     def rows(self, signals: Signals) -> np.ndarray:
         """(2, gaps, signals): as spelt, and mirrored."""
@@ -56,12 +54,12 @@ class Sample:
         )
 
 
-def make_sample(space: Workspace, vocabulary: Vocabulary, graph: RuleGraph | None = None) -> Sample:
+def make_sample(space: Workspace, vocabulary: Vocabulary) -> Sample:
     lang = vocabulary.lang
     labels = gap_labels(space.gold(lang, "train") | space.gold(lang, "model"), lang)
     evidence = Evidence(Gaps(vocabulary.including(list(labels))))
     gaps, targets = evidence.gaps.of_words(labels), np.concatenate(list(labels.values()))
-    return Sample(lang, evidence, spelling_signals(evidence), gaps, targets, graph)
+    return Sample(lang, evidence, spelling_signals(evidence), gaps, targets)
 
 
 def list_samples(space: Workspace) -> Iterator[Sample]:
@@ -121,10 +119,9 @@ def average(experts: dict[str, Network], rows: list[np.ndarray]) -> Network:
 class Fitter:
     def __init__(self, space: Workspace) -> None:
         self.samples = list(list_samples(space))
-        self.with_vectors = [
-            make_sample(space, space.corpus_vocabulary(lang).commonest(100_000), space.graph(lang))
-            for lang in CORPUS_LANGUAGES
-        ]
+        vocabularies = (space.corpus_vocabulary(lang) for lang in CORPUS_LANGUAGES)
+        self.with_vectors = [make_sample(space, words.commonest(100_000)) for words in vocabularies]
+        self.space = space
         self.rows = [sample.rows(sample.spelling) for sample in self.samples]
         self.experts = fit_experts(self.samples, self.rows)
 
@@ -138,13 +135,17 @@ class Fitter:
         agreement = average(fit_experts(samples, rows), rows)
         return Weights(draft, agreement, self._fit_meaning(draft, agreement, without))
 
+    def _meaning(self, sample: Sample, scores: np.ndarray) -> Signals:
+        vectors, graph = self.space.vectors(sample.lang), self.space.graph(sample.lang)
+        return meaning_signals(sample.evidence, vectors, graph, scores)
+
     def _fit_meaning(self, draft: Network, agreement: Network, without: str | None) -> Network:
         rows, targets, offsets = [], [], []
         for sample in self.with_vectors:
             if sample.lang == without:
                 continue
             scores = sample.with_agreement(draft).scores(agreement)
-            rows.append(sample.rows(meaning_signals(sample.evidence, sample.graph, scores)))
+            rows.append(sample.rows(self._meaning(sample, scores)))
             # How finely a gold set cuts is its own convention, not for the vectors to learn.
             scores = scores[sample.gaps]
             for _ in range(20):
@@ -159,7 +160,7 @@ class Fitter:
     def signal_names(self, weights: Weights) -> dict[str, list[str]]:
         sample = self.with_vectors[0]
         signals = sample.with_agreement(weights.draft)
-        meaning = meaning_signals(sample.evidence, None, signals.scores(weights.agreement))
+        meaning = self._meaning(sample, signals.scores(weights.agreement))
         return {
             "draft": sample.spelling.names(),
             "agreement": signals.names(),

@@ -1,17 +1,17 @@
 """The default segmenter beside its peers, with and without labels, and its ablation."""
 
 import random
-from dataclasses import replace
 from functools import cache
 from statistics import fmean
 
 from spacy_morphseg.evaluation import score_boundaries, score_word_pairs
 from spacy_morphseg.inputs.gold import read_labels
-from spacy_morphseg.learning import Settings, learn_segmenter
+from spacy_morphseg.learning import Learner, Settings
 from spacy_morphseg.rules.graph import RuleGraph
 from spacy_morphseg.segmentation.segmenter import Segmenter
 from spacy_morphseg.segmentation.selection import most_informative
 from spacy_morphseg.vocabulary import Gold, Vocabulary
+from spacy_morphseg.word_vectors import WordVectors
 
 from . import peers
 from .fit_weights import held_out_weights
@@ -63,25 +63,27 @@ def unigram(space: Workspace, lang: str) -> peers.Segment:
 
 def papers_method(space: Workspace, lang: str, method: str, **settings) -> peers.Segment:
     """One of the papers' methods, on skip-gram's rows as they are."""
-    vocabulary = replace(space.corpus_vocabulary(lang), vectors=space.skipgram(lang).word_vectors())
+    learner = Learner(space.corpus_vocabulary(lang), {}, Settings(method, **settings))
     graph = space.papers_graph(lang) if method == "rules" else None
-    return learn_segmenter(vocabulary, graph, {}, Settings(method, **settings)).segment
+    return learner.segmenter(space.skipgram(lang).word_vectors(), graph).segment
 
 
 def evidence(
     space: Workspace,
     vocabulary: Vocabulary,
+    vectors: WordVectors | None = None,
     graph: RuleGraph | None = None,
     gold: Gold | None = None,
 ) -> Segmenter:
     weights = held_out_weights(space)[vocabulary.lang]
-    return learn_segmenter(vocabulary, graph, gold or {}, Settings(), weights)
+    return Learner(vocabulary, gold or {}, Settings(), weights).segmenter(vectors, graph)
 
 
 def default(space: Workspace, lang: str, gold: Gold | None = None) -> Segmenter:
     """What `train` gives: with the corpus where there is one, else with the word list."""
     if lang in CORPUS_LANGUAGES:
-        return evidence(space, space.corpus_vocabulary(lang), space.graph(lang), gold)
+        vocabulary = space.corpus_vocabulary(lang)
+        return evidence(space, vocabulary, space.vectors(lang), space.graph(lang), gold)
     return evidence(space, space.list_vocabulary(lang), gold=gold)
 
 
@@ -121,12 +123,14 @@ def ablation(space: Workspace) -> None:
     def variant(make):
         return lambda lang: evidence(space, *make(lang)).segment, CORPUS_LANGUAGES
 
-    corpus = space.corpus_vocabulary
+    corpus, vectors, graph = space.corpus_vocabulary, space.vectors, space.graph
     systems = {
         "wordfreq's list alone": variant(lambda lang: [space.list_vocabulary(lang)]),
-        "+ the corpus's words": variant(lambda lang: [replace(corpus(lang), vectors=None)]),
-        "+ vectors": variant(lambda lang: [corpus(lang)]),
-        "+ the rule graph (default)": variant(lambda lang: [corpus(lang), space.graph(lang)]),
+        "+ the corpus's words": variant(lambda lang: [corpus(lang)]),
+        "+ vectors": variant(lambda lang: [corpus(lang), vectors(lang)]),
+        "+ the rule graph (default)": variant(
+            lambda lang: [corpus(lang), vectors(lang), graph(lang)]
+        ),
     }
     _table(space, "ablation", systems)
 

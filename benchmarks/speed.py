@@ -7,12 +7,15 @@ import os
 import re
 from collections import deque
 from functools import partial
+from itertools import product
 from pathlib import Path
 from statistics import median
 
 import spacy
 
 from spacy_morphseg.inputs.skipgram import SkipGramSettings
+from spacy_morphseg.inputs.text import read_lines
+from spacy_morphseg.words import fold
 
 from . import peers
 from .measuring import python, seconds
@@ -62,26 +65,10 @@ def training(space: Workspace) -> None:
             lambda: python("-m", "spacy", "project", "run", "train", ROOT, *variables)
         )
         slow = versus(ours, morfessor(space, lang)[1]) if n == N_TYPES else ""
-        rows.append(
-            [
-                lang,
-                f"{n:,}",
-                f"{ours:.2f}",
-                versus(ours, unigram),
-                slow,
-                f"{command:.1f}",
-                f"{project:.1f}",
-            ]
-        )
-    header = [
-        "",
-        "Word types",
-        "`initialize`",
-        "Unigram",
-        "Morfessor",
-        "`train`",
-        "`project run train`",
-    ]
+        cells = f"{ours:.2f}", versus(ours, unigram), slow, f"{command:.1f}", f"{project:.1f}"
+        rows.append([lang, f"{n:,}", *cells])
+    header = ["", "Word types", "`initialize`", "Unigram", "Morfessor"]
+    header += ["`train`", "`project run train`"]
     publish("training", header, rows)
 
 
@@ -95,35 +82,22 @@ def segmenting(space: Workspace) -> None:
         )
         segmenter, nlp = spacy.load(path).get_pipe("morph_segmenter"), spacy.load(path)
         texts = [" ".join(new[start : start + 20]) for start in range(0, n, 20)]
-        blank = spacy.blank(lang)
+        blank, fresh = spacy.blank(lang), spacy.load(path)
+        docs = list(map(fresh.make_doc, texts))
         times = [
             seconds(lambda: segmenter.segment(new)),
             seconds(lambda: [unigram.encode(word, out_type=str) for word in new]),
-            seconds(lambda: read_morphs(nlp, texts)),
             seconds(lambda: [viterbi.viterbi_segment(word) for word in new]),
-            seconds(lambda: sum(1 for _ in blank.pipe(texts))),
+            seconds(lambda: read_morphs(nlp, texts)),
+            seconds(lambda: read_morphs(fresh, docs)),
+            seconds(lambda: deque(blank.pipe(texts), 0)),
         ]
-        direct, sp, piped, slow, bare = (1e6 * time / n for time in times)
-        rows.append(
-            [
-                lang,
-                f"{n:,}",
-                f"{direct:.2f}",
-                versus(direct, sp),
-                f"{piped:.1f}",
-                versus(piped, slow),
-                f"{bare:.1f}",
-            ]
-        )
-    header = [
-        "",
-        "New words",
-        "`segment`",
-        "Unigram",
-        "`nlp.pipe`",
-        "Morfessor",
-        "Blank `nlp.pipe`",
-    ]
+        direct, sp, slow, *piped, bare = (1e6 * time / n for time in times)
+        through_pipe = (f"{time:.1f} ({slow / time:.1f}×)" for time in piped)
+        cells = f"{direct:.2f}", versus(direct, sp), f"{slow:.1f}", *through_pipe, f"{bare:.1f}"
+        rows.append([lang, f"{n:,}", *cells])
+    header = ["", "New words", "`segment`", "Unigram", "Morfessor"]
+    header += ["`nlp.pipe`, texts", "`nlp.pipe`, Docs", "Blank `nlp.pipe`, texts"]
     publish("segmenting", header, rows)
 
 
@@ -139,24 +113,10 @@ def latency(space: Workspace) -> None:
         extra = median(
             seconds(lambda s=s: nlp(s)._.morphs) - seconds(lambda s=s: blank(s)) for s in sentences
         )
-        rows.append(
-            [
-                lang,
-                f"{n:,}",
-                f"{ours:.2f}",
-                f"{bare:.2f}",
-                f"{ours / bare:.2f}",
-                f"{1000 * extra:.2f}",
-            ]
-        )
-    header = [
-        "",
-        "Words of text",
-        "`nlp.pipe` (s)",
-        "Blank (s)",
-        "Ratio",
-        "`nlp()`, extra ms a sentence",
-    ]
+        figures = ours, bare, ours / bare, 1000 * extra
+        rows.append([lang, f"{n:,}", *(f"{figure:.2f}" for figure in figures)])
+    header = ["", "Words of text", "`nlp.pipe` (s)", "Blank (s)", "Ratio"]
+    header += ["`nlp()`, extra ms a sentence"]
     publish("latency", header, rows)
 
 
@@ -171,30 +131,30 @@ with open(sys.argv[2], encoding="utf-8") as file:
 
 
 def filtering(space: Workspace) -> None:
-    pipeline, model, rows = small_pipeline(space, "tr"), space.cache / "unigram.model", []
-    model.write_bytes(
-        peers.train_unigram(word_types("tr", N_TYPES), UNIGRAM_SIZE).serialized_model_proto()
-    )
-    for size in 10, 100:
-        text = corpus_start(space, "tr", size)
-        for cores in 1, 2:
+    model, rows = space.cache / "unigram.model", []
+    for lang in "tr", "en":
+        pipeline = small_pipeline(space, lang)
+        unigram = peers.train_unigram(word_types(lang, N_TYPES), UNIGRAM_SIZE)
+        model.write_bytes(unigram.serialized_model_proto())
+        for size, cores in product((10, 100), (1, 2)):
+            text = corpus_start(space, lang, size)
             ours = seconds(lambda: python(*CLI, "segment", pipeline, text, "-n", cores))
             theirs = seconds(lambda: python("-c", ENCODE, model, text, cores))
-            rows.append([size, cores, f"{ours:.1f}", versus(ours, theirs)])
-    publish("filter", ["MB", "Cores", "`segment`", "Unigram"], rows)
+            rows.append([lang, size, cores, f"{ours:.1f}", versus(ours, theirs)])
+    publish("filter", ["", "MB", "Cores", "`segment`", "Unigram"], rows)
 
 
 def end_to_end(space: Workspace) -> None:
     from gensim.models import FastText
 
     rows = []
-    for size in 2, 20:
-        text, tokens = corpus_start(space, "cs", size), space.cache / "tokens.txt"
-        tokens.write_text(re.sub(r"[^\w\s]", "", text.read_text("utf-8").lower()), "utf-8")
-        n_tokens = len(tokens.read_text("utf-8").split())
-        options = SkipGramSettings().gensim_options(n_tokens, seed=0)
+    for size in 2, 20, 200:
+        text, tokens = corpus_start(space, "tr", size), space.cache / "tokens.txt"
+        tokens.write_text(re.sub(r"[^\w\s]", "", fold(text.read_text("utf-8"), "tr")), "utf-8")
+        n_tokens = sum(len(line.split()) for _, line in read_lines(tokens, "utf-8"))
+        options = SkipGramSettings().gensim_options(n_tokens, seed=0) | {"workers": os.cpu_count()}
         ours = seconds(
-            lambda: python(*CLI, "train", space.cache / "trained", "--lang=cs", "--corpus", text)
+            lambda: python(*CLI, "train", space.cache / "trained", "--lang=tr", "--corpus", text)
         )
         theirs = seconds(lambda: FastText(corpus_file=str(tokens), **options))
         rows.append([f"{n_tokens:,}", options["epochs"], f"{ours:.0f}", versus(ours, theirs)])

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import spacy
 import wordfreq
+from spacy.tokens import Doc
 
 from spacy_morphseg.inputs.text import read_lines
 
@@ -51,7 +52,7 @@ def small_pipeline(space: Workspace, lang: str) -> Path:
     return path
 
 
-def read_morphs(nlp: spacy.Language, texts: list[str]) -> None:
+def read_morphs(nlp: spacy.Language, texts: list[str] | list[Doc]) -> None:
     for doc in nlp.pipe(texts):
         doc._.morphs  # noqa: B018
 

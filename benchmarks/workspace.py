@@ -4,7 +4,7 @@ import argparse
 import pickle
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -113,7 +113,7 @@ class Workspace:
             counts = merge_counts(self.corpus_counts(lang), wordfreq_counts(lang))
             return Vocabulary.from_counts(lang, counts).with_case_from(self.corpus_counts(lang))
 
-        return replace(self.cached(f"{lang}.merged", merge), vectors=self.vectors(lang))
+        return self.cached(f"{lang}.merged", merge)
 
     def fasttext(self, lang: str) -> Any:
         """gensim's fastText, with the text and every setting of our skip-gram."""

@@ -1,7 +1,7 @@
 """From a vocabulary to a model."""
 
 import logging
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from .errors import MorphsegError
@@ -13,7 +13,7 @@ from .rules.graph import RuleGraph
 from .rules.sequences import SequenceComposer
 from .segmentation import DEFAULT_GRANULARITY
 from .segmentation.bigram import BigramModel
-from .segmentation.evidence import Weights, learn_evidence
+from .segmentation.evidence import GapScorer, Weights
 from .segmentation.kinds import Affixes
 from .segmentation.labels import gap_labels
 from .segmentation.paths import PathModel
@@ -56,31 +56,74 @@ class Settings:
         return self.graph_words or (100_000 if alone else 30_000)
 
 
-def learn_model(vocabulary: Vocabulary, gold: Gold, settings: Settings) -> Model:
-    vectors = vocabulary.vectors
-    if vectors is None and (settings.method != "evidence" or settings.composition != "family"):
-        job = f"The {settings.method} method"
-        raise MorphsegError(
-            f"{'Composition' if settings.method == 'evidence' else job} needs word vectors. Pass "
-            "--corpus or --vectors, or use a pipeline with a table of words (floret has none)."
-        )
-    graph = table = None
-    composer: Composer | None = None
-    if vectors is not None:
-        table = TablePrint.of(vectors.table)
-        graph, composer = _learn_rules(vectors, vocabulary.lang, settings)
-    segmenter = learn_segmenter(vocabulary, graph, gold, settings)
-    common_words = vocabulary.words[:N_AFFIX_WORDS]
-    summary = {
-        "settings": asdict(settings),
-        "words": len(vocabulary.words),
-        "vectors": len(vectors.words) if vectors else 0,
-        "labelled": len(gold),
-        "sample": list(common_words[:: len(common_words) // N_SAMPLE_WORDS + 1]),
-    }
-    if settings.check_gold and len(gold) >= MIN_CHECKED_WORDS:
-        summary["check"] = _check_gold(vocabulary, graph, gold, settings)
-    return Model(settings.method, segmenter, graph, composer, table, summary)
+@dataclass
+class Learner:
+    vocabulary: Vocabulary
+    gold: Gold
+    settings: Settings
+    weights: Weights | None = None  # In place of the shipped ones.
+    _scorer: GapScorer | None = None
+
+    def start(self) -> "Learner":
+        """Do now what needs no vectors. It is optional, and holds much memory until the end."""
+        if self.settings.method == "evidence":
+            self._scorer = self._new_scorer()
+        return self
+
+    def model(self, vectors: WordVectors | None) -> Model:
+        settings, words = self.settings, self.vocabulary.words
+        if vectors is None and (settings.method != "evidence" or settings.composition != "family"):
+            is_default = settings.method == "evidence"
+            job = "Composition" if is_default else f"The {settings.method} method"
+            raise MorphsegError(
+                f"{job} needs word vectors. Pass --corpus or --vectors, or use a pipeline with a "
+                "table of words (floret has none)."
+            )
+        graph = composer = table = None
+        if vectors is not None:
+            graph, composer = _learn_rules(vectors, self.vocabulary.lang, settings)
+            table = TablePrint.of(vectors.table)
+        segmenter, common = self.segmenter(vectors, graph), words[:N_AFFIX_WORDS]
+        summary = {
+            "settings": asdict(settings),
+            "words": len(words),
+            "vectors": len(vectors.words) if vectors else 0,
+            "labelled": len(self.gold),
+            "sample": list(common[:: len(common) // N_SAMPLE_WORDS + 1]),
+        }
+        if settings.check_gold and len(self.gold) >= MIN_CHECKED_WORDS:
+            summary["check"] = self._check_gold(vectors, graph)
+        return Model(settings.method, segmenter, graph, composer, table, summary)
+
+    def segmenter(self, vectors: WordVectors | None, graph: RuleGraph | None) -> Segmenter:
+        model = self._cut_model(vectors, graph)
+        letters = Letters.of(self.vocabulary.words[:N_AFFIX_WORDS])
+        positions = letters.gaps[0]
+        affixes = Affixes.learn(letters, positions[model.probabilities(letters)[positions] > 0.5])
+        labelled = {word: self.gold[word][0] for word in sorted(self.gold)}
+        return Segmenter(self.vocabulary.lang, model, affixes, labelled)
+
+    def _new_scorer(self) -> GapScorer:
+        common = self.vocabulary.commonest(self.settings.max_words)
+        labels = gap_labels(self.gold, common.lang)
+        return GapScorer(common, labels, self.weights or Weights.load(), self.settings.seed)
+
+    def _cut_model(self, vectors: WordVectors | None, graph: RuleGraph | None) -> CutModel:
+        if self.settings.method == "evidence":
+            scorer, self._scorer = self._scorer or self._new_scorer(), None
+            return scorer.finish(vectors, graph)
+        if self.settings.method == "rules":
+            assert graph is not None
+            return PathModel(graph, self.vocabulary.lang)
+        assert vectors is not None
+        return _learn_ustun_can(self.vocabulary, vectors, self.settings)
+
+    def _check_gold(self, vectors: WordVectors | None, graph: RuleGraph | None) -> dict[str, Any]:
+        held_out = {word: self.gold[word] for word in sorted(self.gold)[2::5]}
+        rest = {word: self.gold[word] for word in self.gold if word not in held_out}
+        segmenter = replace(self, gold=rest).segmenter(vectors, graph)
+        note = "These are a fifth of your labelled words, cut by a model that saw only the others."
+        return assess(segmenter.segment, held_out, DEFAULT_GRANULARITY) | {"note": note}
 
 
 def _learn_rules(
@@ -97,43 +140,8 @@ def _learn_rules(
     return graph, fit_composer(vectors, lang, settings.seed)
 
 
-def _check_gold(
-    vocabulary: Vocabulary, graph: RuleGraph | None, gold: Gold, settings: Settings
-) -> dict[str, Any]:
-    held_out = {word: gold[word] for word in sorted(gold)[2::5]}
-    rest = {word: gold[word] for word in gold if word not in held_out}
-    segmenter = learn_segmenter(vocabulary, graph, rest, settings)
-    note = "These are a fifth of your labelled words, cut by a model that saw only the others."
-    return assess(segmenter.segment, held_out, DEFAULT_GRANULARITY) | {"note": note}
-
-
-def learn_segmenter(
-    vocabulary: Vocabulary,
-    graph: RuleGraph | None,
-    gold: Gold,
-    settings: Settings,
-    weights: Weights | None = None,
-) -> Segmenter:
-    model: CutModel
-    if settings.method == "evidence":
-        labels = gap_labels(gold, vocabulary.lang)
-        common = vocabulary.commonest(settings.max_words)
-        model = learn_evidence(common, graph, labels, weights or Weights.load(), settings.seed)
-    elif settings.method == "rules":
-        assert graph is not None
-        model = PathModel(graph, vocabulary.lang)
-    else:
-        model = _learn_ustun_can(vocabulary, settings)
-    letters = Letters.of(vocabulary.words[:N_AFFIX_WORDS])
-    positions = letters.gaps[0]
-    affixes = Affixes.learn(letters, positions[model.probabilities(letters)[positions] > 0.5])
-    return Segmenter(
-        vocabulary.lang, model, affixes, {word: gold[word][0] for word in sorted(gold)}
-    )
-
-
-def _learn_ustun_can(vocabulary: Vocabulary, settings: Settings) -> CutModel:
-    parses = parse_vocabulary(vocabulary, settings.threshold)
+def _learn_ustun_can(vocabulary: Vocabulary, vectors: WordVectors, settings: Settings) -> CutModel:
+    parses = parse_vocabulary(vocabulary, vectors, settings.threshold)
     if settings.method == "semantic":
         letters = Letters.of(list(parses))
         return StoredCuts.of(letters, mark_cuts(letters, parses.values()))

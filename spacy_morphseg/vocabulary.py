@@ -1,4 +1,4 @@
-"""Words, counts and optional vectors: all that the algorithms learn from."""
+"""The words and counts that the segmenters learn from."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -22,13 +22,10 @@ class Vocabulary:
     lang: str
     words: Sequence[str]
     counts: np.ndarray
-    vectors: WordVectors | None = None
     capitalised: frozenset[str] = frozenset()  # Words that are nearly always written so.
 
     @classmethod
-    def from_counts(
-        cls, lang: str, counts: Mapping[str, float], vectors: WordVectors | None = None
-    ) -> "Vocabulary":
+    def from_counts(cls, lang: str, counts: Mapping[str, float]) -> "Vocabulary":
         """Count the runs of letters in tokens as written."""
         runs, weights = [], []
         for token, count in counts.items():
@@ -42,7 +39,7 @@ class Vocabulary:
         order = np.array(sorted(range(len(words)), key=words.__getitem__), np.intp)
         lengths = np.fromiter(map(len, words), np.uint16, len(words))
         order = order[np.lexsort((lengths[order], -totals[order]))]
-        return cls(lang, np.array(words, object)[order].tolist(), totals[order], vectors)
+        return cls(lang, np.array(words, object)[order].tolist(), totals[order])
 
     def commonest(self, n: int) -> "Vocabulary":
         return replace(self, words=self.words[:n], counts=self.counts[:n])
@@ -53,11 +50,13 @@ class Vocabulary:
         counts = np.append(self.counts, np.full(len(new), self.counts[-1]))
         return replace(self, words=[*self.words, *new], counts=counts)
 
-    def with_case_from(self, counts: Mapping[str, float]) -> "Vocabulary":
+    def with_case_from(
+        self, counts: Mapping[str, float], vectors: WordVectors | None = None
+    ) -> "Vocabulary":
         """Note which words are capitalised in running text, or else in the vectors' list."""
-        if not counts and self.vectors is not None:
+        if not counts and vectors is not None:
             # The list is in order of frequency, and a word's commonest spelling decides.
-            words = self.vectors.words[::-1]
+            words = vectors.words[::-1]
             firsts = dict(zip(fold_all(words, self.lang), words, strict=True))
             counts = dict.fromkeys(firsts.values(), MIN_NAME_COUNT)
         balance: dict[str, float] = defaultdict(float)
@@ -71,14 +70,13 @@ class Vocabulary:
     def index(self) -> dict[str, int]:
         return {word: index for index, word in enumerate(self.words)}
 
-    def word_vectors(self) -> tuple[np.ndarray, WordVectors]:
+    def among(self, vectors: WordVectors) -> tuple[np.ndarray, WordVectors]:
         """The indices of the words that have a vector, and the vectors in that order."""
-        assert self.vectors is not None
         places: dict[int, int] = {}
-        for place, word in enumerate(fold_all(self.vectors.words, self.lang)):
+        for place, word in enumerate(fold_all(vectors.words, self.lang)):
             places.setdefault(self.index.get(word, -1), place)
         places.pop(-1, None)
-        return np.array(list(places), np.intp), self.vectors.select(
+        return np.array(list(places), np.intp), vectors.select(
             np.array(list(places.values()), np.intp)
         )
 

@@ -1,16 +1,19 @@
 """Gather what the user gave, learn a model from it, and give the pipeline its vectors."""
 
+from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from spacy.language import Language
 from threadpoolctl import threadpool_limits
 
 from ..errors import MorphsegError
+from ..inputs.corpus import count_corpus
 from ..inputs.gold import read_gold
 from ..inputs.text import as_paths, list_files
 from ..inputs.wordlists import merge_counts, read_word_lists, wordfreq_counts
-from ..learning import Settings, learn_model
+from ..learning import Learner, Settings
 from ..model import Model
+from ..threads import both
 from ..vocabulary import Vocabulary
 from .vector_source import Inputs, VectorSource
 
@@ -38,12 +41,23 @@ def train(nlp: Language, inputs: Inputs, settings: Settings) -> Model:
             "(the `words` or `corpus` setting of initialize)."
         )
     source = VectorSource(nlp, inputs)
-    seen = source.read_corpus(corpus_files, settings) if corpus_files else {}
-    counts = merge_counts(seen, listed or common)
-    vocabulary = Vocabulary.from_counts(lang, counts, source.vectors).with_case_from(seen)
-    if not any(len(word) > 1 for word in vocabulary.words):
-        raise MorphsegError(f"{(word_files + corpus_files)[0]} holds no words to learn from.")
-    model = learn_model(vocabulary, gold, settings)
+
+    def make_learner(seen: Mapping[str, int]) -> Learner:
+        vocabulary = Vocabulary.from_counts(lang, merge_counts(seen, listed or common))
+        if not any(len(word) > 1 for word in vocabulary.words):
+            raise MorphsegError(f"{(word_files + corpus_files)[0]} holds no words to learn from.")
+        return Learner(vocabulary.with_case_from(seen, source.vectors), gold, settings)
+
+    if not corpus_files:
+        learner = make_learner({})
+    elif source.given:
+        learner = make_learner(count_corpus(nlp, lang, corpus_files, inputs.encoding))
+    else:
+        with source.tokenised(corpus_files) as (text, seen):
+            _, learner = both(
+                lambda: source.train(text, seen, settings), lambda: make_learner(seen).start()
+            )
+    model = learner.model(source.vectors)
     given = inputs.corpus, inputs.words, inputs.gold, inputs.vectors
     names = [path.absolute().name for paths in given for path in as_paths(paths)]
     model.summary["sources"] = [{"name": name} for name in names] + [WORDFREQ] * bool(common)

@@ -3,6 +3,8 @@
 import logging
 import tempfile
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -73,23 +75,25 @@ class VectorSource:
     def _use(self, vectors: WordVectors) -> None:
         self.vectors = vectors if len(vectors.words) > 1 else None
 
-    def read_corpus(self, files: list[Path], settings: Settings) -> Counter[str]:
-        """Count the corpus, and train vectors on it unless there are some already."""
-        lang, encoding = self.inputs.lang, self.inputs.encoding
-        if self.given:
-            return count_corpus(self.nlp, lang, files, encoding)
+    @contextmanager
+    def tokenised(self, files: list[Path]) -> Iterator[tuple[Path, Counter[str]]]:
+        """A temporary file of the corpus's folded tokens, and their counts as written."""
         require_gensim("Training vectors from a corpus")
         with tempfile.TemporaryDirectory(prefix="morphseg-") as folder:
             text = Path(folder, "tokens.txt")
             with text.open("w", encoding="utf-8") as file:
-                counts = count_corpus(self.nlp, lang, files, encoding, file)
-            self.trained = train_skipgram(text, counts, lang, self.inputs.skipgram, settings.seed)
-            # The papers' methods get skip-gram's rows as they are.
-            if self.trained and settings.method == "evidence" and settings.composition == "family":
-                self.trained = self.trained.mended(text)
+                counts = count_corpus(self.nlp, self.inputs.lang, files, self.inputs.encoding, file)
+            yield text, counts
+
+    def train(self, text: Path, counts: Counter[str], settings: Settings) -> None:
+        lang = self.inputs.lang
+        self.trained = train_skipgram(text, counts, lang, self.inputs.skipgram, settings.seed)
         if self.trained is None:
             logger.warning("The corpus is too small for vectors, so the pipeline gets none.")
-            return counts
+            return
+        # The papers' methods get skip-gram's rows as they are.
+        if settings.method == "evidence" and settings.composition == "family":
+            self.trained = self.trained.mended(text)
         rows = {word: row for row, word in enumerate(self.trained.words)}
         # Vectors are trained on folded words. Each spelling in the corpus shares its word's row.
         folded = zip(counts, fold_all(counts, lang), strict=True)
@@ -97,7 +101,6 @@ class VectorSource:
         by_count = sorted(sorted(keys), key=counts.__getitem__, reverse=True)
         self.table = {spelling: keys[spelling] for spelling in by_count}, self.trained.table
         self._use(self.trained.word_vectors())
-        return counts
 
     def install(self, model: Model) -> Model:
         if (trained := self.trained) and model.composer:

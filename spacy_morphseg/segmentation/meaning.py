@@ -1,31 +1,29 @@
 """Evidence for a cut from the vectors: semantic relatedness, and the rule graph."""
 
-from itertools import chain
-
 import numpy as np
 
 from ..arrays import pair_cosines
 from ..rules.graph import RuleGraph
+from ..word_vectors import WordVectors
 from .paths import path_cuts
 from .readings import Evidence, Reading
 from .signals import Named, Signals, compact
 
 
-def meaning_signals(evidence: Evidence, graph: RuleGraph | None, scores: np.ndarray) -> Signals:
+def meaning_signals(
+    evidence: Evidence, vectors: WordVectors, graph: RuleGraph | None, scores: np.ndarray
+) -> Signals:
     """`scores` are each gap's log-odds of being a cut, from spelling alone."""
     vocabulary, mirror = evidence.gaps.vocabulary, evidence.gaps.mirror
-    words, vectors = vocabulary.word_vectors()
+    words, vectors = vocabulary.among(vectors)
     units = vectors.units() if len(words) else vectors.table[:0]
     # Each word's row in `units`, with a last entry for "no word".
     unit_of = np.full(len(vocabulary.words) + 1, -1, np.int32)
     unit_of[words] = np.arange(len(words))
-    shared = chain(
-        [("odds", np.clip(scores, -6, 6))],
-        [("commonness", evidence.forward.commonness[evidence.gaps.forward.word])],
-        _graph_signals(evidence, graph),
-    )
+    commonness = evidence.forward.commonness[evidence.gaps.forward.word]
+    shared = compact([("odds", np.clip(scores, -6, 6)), ("commonness", commonness)])
     sides = evidence.both_ways(lambda reading: compact(_relatedness(reading, units, unit_of)))
-    return Signals(compact(shared), *sides, mirror)
+    return Signals(shared | compact(_graph_signals(evidence, graph)), *sides, mirror)
 
 
 def _relatedness(reading: Reading, units: np.ndarray, unit_of: np.ndarray) -> Named:

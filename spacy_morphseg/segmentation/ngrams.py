@@ -1,18 +1,21 @@
 """A cut model that sees only letters. It carries the vocabulary's evidence to unseen words."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
+from ..arrays import slices
 from ..letters import Letters
 from ..network import sigmoid
+from ..threads import spread
 from .stored import StoredCuts
 
 LONGEST = 6
 ROW = 8  # An n-gram's row holds a weight for each of the n + 1 gaps that it touches.
+N_FEATURES = 2 + sum(range(2, LONGEST + 2))  # For each gap: two edges, and those n-grams.
 STEP = 1 / 32  # Weights are stored as multiples of this, a byte each.
 
 
@@ -21,8 +24,8 @@ def _ngram_rows(letters: Letters, n_rows: int) -> Iterator[tuple[int, np.ndarray
     shift = np.uint64(65 - n_rows.bit_length())
     is_letter = letters.codes != ord("\n")
     within = np.ones(len(letters), bool)
-    for n in range(1, min(LONGEST, len(letters)) + 1):
-        hashes = letters.hash(slice(0, len(letters) + 1 - n), slice(n, None))
+    for n in range(1, LONGEST + 1):
+        hashes = letters.hash(slice(max(len(letters) + 1 - n, 0)), slice(n, None))
         within = within[: len(hashes)]
         if n > 2:
             within = within & is_letter[n - 2 : -1]
@@ -46,6 +49,19 @@ def feature_slots(letters: Letters, size: int, gaps: np.ndarray | slice) -> np.n
         slots[: len(rows)] = np.where(within, rows * ROW, size)
         columns += [slots.take(positions - before) + before for before in range(n + 1)]
     return np.minimum(np.array(columns).T, size, order="C")
+
+
+def all_feature_slots(words: Sequence[str], size: int) -> np.ndarray:
+    """`feature_slots` for a whole vocabulary, without temporaries of that size."""
+
+    def of_part(part: slice) -> np.ndarray:
+        return feature_slots(Letters.of(words[part]), size, slice(None))
+
+    slots, end = np.empty((sum(map(len, words)) - len(words), N_FEATURES), np.int32), 0
+    for rows in spread(of_part, slices(len(words), 4000)):
+        end += len(rows)
+        slots[end - len(rows) : end] = rows
+    return slots
 
 
 class SparseLearner:

@@ -1,6 +1,6 @@
 """The run-time segmenter: any strings in, morphs that join up to them out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, pairwise
@@ -53,7 +53,7 @@ class Segmenter:
     lang: str
     model: CutModel
     affixes: Affixes
-    labelled: dict[str, Sequence[str]]  # The user's own analyses.
+    labelled: Mapping[str, Sequence[str]]  # The user's own analyses.
 
     def segment(
         self, tokens: Sequence[str], granularity: float = DEFAULT_GRANULARITY

@@ -8,6 +8,7 @@ from ..arrays import pair_cosines, unit_length
 from ..errors import MorphsegError
 from ..progress import progress
 from ..vocabulary import Vocabulary
+from ..word_vectors import WordVectors
 
 MIN_ROOT = 2  # The paper's Table 1 stops at two letters.
 CHANCE_QUANTILE = 0.98
@@ -30,17 +31,19 @@ def chance_threshold(units: np.ndarray) -> float:
     return float(np.quantile(pair_cosines(units, first, second), CHANCE_QUANTILE))
 
 
-def parse_vocabulary(vocabulary: Vocabulary, threshold: float | None) -> dict[str, list[int]]:
+def parse_vocabulary(
+    vocabulary: Vocabulary, vectors: WordVectors, threshold: float | None
+) -> dict[str, list[int]]:
     """The cuts of every word that has a vector."""
-    indices, found = vocabulary.word_vectors()
+    indices, found = vocabulary.among(vectors)
     if not len(indices):
         raise MorphsegError("None of the words has a vector. Are they in the same language?")
     units = unit_length(found.table[found.rows])
-    vectors = {vocabulary.words[index]: unit for index, unit in zip(indices, units, strict=True)}
+    by_word = {vocabulary.words[index]: unit for index, unit in zip(indices, units, strict=True)}
     if threshold is None:
         threshold = chance_threshold(units)
 
     def cosine(shorter: str, word: str) -> float:
-        return vectors[shorter] @ vectors[word] if shorter in vectors else -1
+        return by_word[shorter] @ by_word[word] if shorter in by_word else -1
 
-    return {word: parse(word, cosine, threshold) for word in progress("Parsing", vectors)}
+    return {word: parse(word, cosine, threshold) for word in progress("Parsing", by_word)}

@@ -103,24 +103,8 @@ def test_labelled_words_come_out_as_labelled(english_words, write):
 
 
 def test_labels_teach_a_convention(english_words, write):
-    verbs = [
-        "walk",
-        "talk",
-        "jump",
-        "play",
-        "work",
-        "call",
-        "help",
-        "look",
-        "turn",
-        "open",
-        "want",
-        "need",
-        "start",
-        "stay",
-        "wait",
-        "ask",
-    ]
+    verbs = ["walk", "talk", "jump", "play", "work", "call", "help", "look"]
+    verbs += ["turn", "open", "want", "need", "start", "stay", "wait", "ask"]
     gold = write("".join(f"{verb}ing\t{verb} in g\n{verb}ed\t{verb} ed\n" for verb in verbs))
     assert cut(trained("en", words=english_words), "cooking") == "cook-ing"
     assert cut(trained("en", words=english_words, gold=gold), "cooking") == "cook-in-g"
@@ -153,10 +137,13 @@ def test_training_and_prediction_read_the_same_weights():
 
 def test_the_shipped_weights_are_for_these_signals():
     vectors = WordVectors(list(toy.COUNTS), np.arange(len(toy.TABLE)), toy.TABLE)
-    evidence = Evidence(Gaps(Vocabulary.from_counts("tr", toy.COUNTS, vectors)))
+    evidence = Evidence(Gaps(Vocabulary.from_counts("tr", toy.COUNTS)))
     zeros, spelling = np.zeros(len(evidence.gaps), np.float32), spelling_signals(evidence)
     stored = srsly.read_json(evidence_module.WEIGHTS_PATH)
     assert list(stored["draft"]["signals"]) == spelling.names()
     agreement = spelling | agreement_signals(evidence, zeros)
     assert list(stored["agreement"]["signals"]) == agreement.names()
-    assert list(stored["meaning"]["signals"]) == meaning_signals(evidence, None, zeros).names()
+    assert (
+        list(stored["meaning"]["signals"])
+        == meaning_signals(evidence, vectors, None, zeros).names()
+    )
