@@ -11,7 +11,7 @@ from .words import code_points
 
 # Stored models hold these hashes: changing the base changes the file format.
 _BASE = 0x9E3779B97F4A7C15
-_USUAL_LENGTH = 1 << 18  # The powers for this many letters are worked out only once.
+_KEPT_POWERS = 1 << 18  # For texts up to this length, the powers are worked out only once.
 
 
 def _powers(n: int) -> tuple[np.ndarray, np.ndarray]:
@@ -20,7 +20,7 @@ def _powers(n: int) -> tuple[np.ndarray, np.ndarray]:
     return rising, falling * MIX
 
 
-_usual_powers = cache(lambda: _powers(_USUAL_LENGTH))
+_kept_powers = cache(_powers)
 
 
 class Letters:
@@ -52,7 +52,7 @@ class Letters:
     @cached_property
     def _sums(self) -> tuple[np.ndarray, np.ndarray]:
         n = len(self)
-        weights, scales = _usual_powers() if n < _USUAL_LENGTH else _powers(n + 1)
+        weights, scales = _kept_powers(1 << n.bit_length()) if n < _KEPT_POWERS else _powers(n + 1)
         sums = np.zeros(n + 1, np.uint64)
         np.cumsum(np.multiply(self.codes, weights[:n], out=sums[1:]), out=sums[1:])
         return sums, scales[: n + 1]

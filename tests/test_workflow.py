@@ -79,6 +79,7 @@ print(token._.morphs, token._.has_composed_vector, "site" in spacy_morphseg.__fi
 """
     )
     assert run("python use.py", project) == "('govern', 'ment', 'less') True True\n"
+    assert run("echo walked | spacy-morphseg segment en_morphseg", project) == "walk@@ ed\n"
     assert json.loads((project / "metrics/en.json").read_text())["f1"] == 1
 
 
@@ -118,9 +119,4 @@ def test_the_examples_in_the_docs(page, project, monkeypatch):
             (project / "recipe.py").write_text(body, "utf-8")
             run("python recipe.py", project)
             assert (project / "counts.tsv").read_text().startswith("2\twalked\n")
-            assert (project / "segmented/0.txt").read_text().split() == [
-                "Cat@@",
-                "s",
-                "walk@@",
-                "ed",
-            ]
+            assert (project / "segmented/0.txt").read_text().strip() == "Cat@@ s walk@@ ed"

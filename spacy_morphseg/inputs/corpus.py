@@ -16,7 +16,7 @@ from spacy.vocab import Vocab
 
 from ..errors import MorphsegError
 from ..progress import progress
-from ..words import MAX_TOKEN_LENGTH, fold_all, runs_of, trim
+from ..words import MAX_TOKEN_LENGTH, fold_all, runs_of
 from .gensim_extra import require_gensim
 from .text import (
     BLOCK_SIZE,
@@ -33,6 +33,7 @@ from .wordlists import check_size
 # Skip-gram sees lines of this many chunks, so that the corpus's own line breaks never matter.
 LINE_LENGTH = 1000
 MAX_CACHED_CHUNKS = 3_000_000
+_OPENING, _CLOSING = '("“„«', '.,;:!?)"”“»'
 _HAS_WORD = re.compile(r"[^\W_]").search
 _MARKUP = re.compile(r"'{2,}|={2,}|&\w+;")
 
@@ -102,7 +103,7 @@ class _TokenCounter:
         if stock.__class__ is Tokenizer:
             # A bare vocab is faster, and keeps the corpus's strings out of the saved pipeline.
             self._tokenizer = Tokenizer(Vocab()).from_bytes(stock.to_bytes(exclude=["vocab"]))
-            self._special = {trim(case)[0] for case in stock.rules or ()}
+            self._special = {case.strip(_OPENING + _CLOSING) for case in stock.rules or ()}
 
     def add(self, chunks: list[str]) -> None:
         if len(self._chunks) > MAX_CACHED_CHUNKS:
@@ -120,7 +121,7 @@ class _TokenCounter:
         if len(text) > MAX_TOKEN_LENGTH:
             return ""
         # spaCy's rules only take the punctuation off a plain word, and take 20 times as long.
-        word = trim(text)[0]
+        word = text.lstrip(_OPENING).rstrip(_CLOSING)
         is_plain = word.isalpha() and word[1:].islower()
         if is_plain and self._special is not None and word not in self._special:
             return word + " "

@@ -18,6 +18,15 @@ def test_segment_marks_cuts_in_running_text(cli, toy_path):
     assert result.out == f"({A.title()}@@ lar, {B}) 12-3\n"
 
 
+def test_segment_reads_only_the_segmenter(cli, nlp, tmp_path):
+    nlp.add_pipe("sentencizer")
+    nlp.rename_pipe("morph_segmenter", "cutter")
+    nlp.to_disk(tmp_path)
+    for part in "vocab/vectors", "sentencizer.json":
+        (tmp_path / part).write_bytes(b"broken")
+    assert cli("segment", tmp_path, stdin=f"{A}lar".encode()).out == f"{A}@@ lar"
+
+
 @pytest.mark.parametrize("options", [[], ["--marker", "-"], ["--encoding", "utf-16"]])
 @pytest.mark.parametrize("n_process", [1, 2])
 def test_join_restores_the_exact_input(cli, toy_path, write, options, n_process):

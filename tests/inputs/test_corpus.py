@@ -2,6 +2,7 @@ import bz2
 import io
 import json
 import unicodedata
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -33,6 +34,14 @@ def test_a_corpus_is_tokenised_as_the_pipeline_tokenises(write):
     assert "café" not in nlp.vocab.strings
     assert (counts["The"], counts["n't"]) == (2, 1)
     assert folded.split() == [t.lower_ for t in nlp(TEXT) if not (t.is_punct or t.is_space)]
+
+
+def test_plain_words_keep_the_tokenizers_special_cases_and_infixes(write):
+    nlp, text = spacy.blank("en"), '("Dr. Who cannot," etc.) said B. to camelCase!'
+    nlp.tokenizer.infix_finditer = spacy.util.compile_infix_regex(["(?<=[a-z])(?=[A-Z])"]).finditer
+    counts = read(write(text), nlp)[0]
+    assert counts == Counter(token.text for token in nlp(text) if not token.is_punct)
+    assert counts.keys() >= {"Dr.", "can", "B.", "camel", "said"}
 
 
 @pytest.mark.parametrize(

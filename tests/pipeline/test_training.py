@@ -68,22 +68,20 @@ def test_configs_assemble(name, toy_files):
 
 def test_the_same_inputs_give_the_same_model_whatever_the_hash_seed(toy_files, write, tmp_path):
     gold = write(f"{A}lar\t{A} lar\n{B}miz\t{B} miz\n")
+    options = "--lang=zu", "--corpus", toy_files.corpus, "--gold", gold
     for seed in "12":
-        command = [
-            "train",
-            tmp_path / seed,
-            "--lang=zu",
-            "--corpus",
-            toy_files.corpus,
-            "--gold",
-            gold,
-        ]
-        environment = os.environ | {"PYTHONHASHSEED": seed}
-        subprocess.run(
-            [sys.executable, "-m", "spacy_morphseg", *command], env=environment, check=True
-        )
+        command = [sys.executable, "-m", "spacy_morphseg", "train", tmp_path / seed, *options]
+        subprocess.run(command, env=os.environ | {"PYTHONHASHSEED": seed}, check=True)
     for name in "morph_segmenter/model.msgpack", "vocab/vectors", "vocab/key2row":
         assert (tmp_path / "1" / name).read_bytes() == (tmp_path / "2" / name).read_bytes()
+
+
+def test_the_number_of_cores_changes_no_model(toy_files, monkeypatch):
+    saved = set()
+    for cores in 1, 4:
+        monkeypatch.setattr(os, "cpu_count", lambda cores=cores: cores)
+        saved.add(blank().initialize(words=toy_files.words, vectors=toy_files.vectors).to_bytes())
+    assert len(saved) == 1
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from spacy_morphseg.arrays import unit_length
 from spacy_morphseg.rules.candidates import Rule, Splits
 from spacy_morphseg.rules.graph import RuleGraph, Step
 from spacy_morphseg.rules.neighbours import Neighbours
@@ -33,9 +34,20 @@ def test_a_rule_links_every_pair_that_shares_a_stem():
     assert str(UN) == "prefix:un:ε"
 
 
+def test_neighbours_match_a_search_of_the_whole_table():
+    units = unit_length(np.random.default_rng(0).standard_normal((2503, 8), np.float32))
+    cosines = units @ units.T
+    np.fill_diagonal(cosines, -2)
+    neighbours = Neighbours(units)
+    found = np.take_along_axis(cosines, neighbours.indices, 1)
+    np.testing.assert_allclose(found, -np.sort(-cosines)[:, :256], atol=1e-5)
+    np.testing.assert_allclose(neighbours.cosines, found, atol=1e-5)
+
+
 def test_ranks_match_a_search_of_the_whole_table():
     units = VECTORS.commonest(200).units()
-    pairs, directions = np.random.default_rng(0).permutation(200).reshape(2, 50, 2)
+    rng = np.random.default_rng(0)
+    pairs, directions = np.hsplit(np.array([rng.permutation(60)[:4] for _ in range(300)]), 2)
     ranks, _ = Neighbours(units).measure(pairs, directions)
     for (source, target), (start, end), rank in zip(pairs, directions, ranks, strict=True):
         cosines = units @ (units[source] + units[end] - units[start])

@@ -6,6 +6,7 @@ import regex
 from hypothesis import given
 from hypothesis import strategies as st
 
+from spacy_morphseg.markers import Marker
 from spacy_morphseg.segmentation.kinds import Affixes
 from spacy_morphseg.segmentation.segmenter import Segmenter
 
@@ -49,6 +50,13 @@ def test_morphs_join_up_and_never_split_a_grapheme(words, lang):
 @given(words=st.lists(STRINGS, max_size=5))
 def test_a_word_is_cut_alike_alone_and_among_others(learnt, words):
     assert learnt.analyse(words) == [learnt.analyse([word])[0] for word in words]
+
+
+@given(text=STRINGS)
+def test_the_filter_marks_the_cuts_of_each_chunk(learnt, text):
+    parts = regex.split("([\0- ])", text.replace("+", ""))
+    marked = Marker(learnt.learnt.segmenter.cuts, "+")("".join(parts))
+    assert marked == "".join(map("+".join, learnt.segment(parts)))
 
 
 @given(word=STRINGS.filter(len))
