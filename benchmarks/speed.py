@@ -10,6 +10,7 @@ from functools import partial
 from itertools import product
 from pathlib import Path
 from statistics import median
+from typing import Any
 
 import spacy
 
@@ -54,7 +55,7 @@ def versus(ours: float, theirs: float) -> str:
 
 def training(space: Workspace) -> None:
     rows = []
-    for lang, n in [(lang, n) for lang in LANGUAGES for n in (N_TYPES, 10 * N_TYPES)]:
+    for lang, n in product(LANGUAGES, (N_TYPES, 10 * N_TYPES)):
         path, words = word_list(space, lang, n), word_types(lang, n)
         segmenter, output = spacy.blank(lang).add_pipe("morph_segmenter"), space.cache / "trained"
         ours = min(seconds(lambda: segmenter.initialize(words=path)) for _ in range(2))
@@ -72,27 +73,30 @@ def training(space: Workspace) -> None:
     publish("training", header, rows)
 
 
+def _time_new_words(path: Path, new: list[str], unigram: Any) -> list[float]:
+    """One run of each quick interface, on pipelines that have seen none of the words."""
+    segmenter = spacy.load(path).get_pipe("morph_segmenter")
+    nlp, for_docs = spacy.load(path), spacy.load(path)
+    texts = [" ".join(new[start : start + 20]) for start in range(0, len(new), 20)]
+    docs, blank = list(map(for_docs.make_doc, texts)), spacy.blank(nlp.lang)
+    return [
+        seconds(lambda: segmenter.segment(new)),
+        seconds(lambda: [unigram.encode(word, out_type=str) for word in new]),
+        seconds(lambda: read_morphs(nlp, texts)),
+        seconds(lambda: read_morphs(for_docs, docs)),
+        seconds(lambda: deque(blank.pipe(texts), 0)),
+    ]
+
+
 def segmenting(space: Workspace) -> None:
     rows = []
-    for lang, n in [(lang, n) for lang in LANGUAGES for n in (20_000, 200_000)]:
+    for lang, n in product(LANGUAGES, (20_000, 200_000)):
         path, new = small_pipeline(space, lang), word_types(lang, N_TYPES + n)[N_TYPES:]
-        unigram, viterbi = (
-            peers.train_unigram(word_types(lang, N_TYPES), UNIGRAM_SIZE),
-            morfessor(space, lang)[0],
-        )
-        segmenter, nlp = spacy.load(path).get_pipe("morph_segmenter"), spacy.load(path)
-        texts = [" ".join(new[start : start + 20]) for start in range(0, n, 20)]
-        blank, fresh = spacy.blank(lang), spacy.load(path)
-        docs = list(map(fresh.make_doc, texts))
-        times = [
-            seconds(lambda: segmenter.segment(new)),
-            seconds(lambda: [unigram.encode(word, out_type=str) for word in new]),
-            seconds(lambda: [viterbi.viterbi_segment(word) for word in new]),
-            seconds(lambda: read_morphs(nlp, texts)),
-            seconds(lambda: read_morphs(fresh, docs)),
-            seconds(lambda: deque(blank.pipe(texts), 0)),
-        ]
-        direct, sp, slow, *piped, bare = (1e6 * time / n for time in times)
+        unigram = peers.train_unigram(word_types(lang, N_TYPES), UNIGRAM_SIZE)
+        viterbi = morfessor(space, lang)[0].viterbi_segment
+        runs = [_time_new_words(path, new, unigram) for _ in range(3)]
+        direct, sp, *piped, bare = (1e6 * min(times) / n for times in zip(*runs, strict=True))
+        slow = 1e6 * seconds(lambda: list(map(viterbi, new))) / n
         through_pipe = (f"{time:.1f} ({slow / time:.1f}×)" for time in piped)
         cells = f"{direct:.2f}", versus(direct, sp), f"{slow:.1f}", *through_pipe, f"{bare:.1f}"
         rows.append([lang, f"{n:,}", *cells])
@@ -103,7 +107,7 @@ def segmenting(space: Workspace) -> None:
 
 def latency(space: Workspace) -> None:
     rows = []
-    for lang, n in [(lang, n) for lang in LANGUAGES for n in (100_000, 1_000_000)]:
+    for lang, n in product(LANGUAGES, (100_000, 1_000_000)):
         path, texts = small_pipeline(space, lang), running_text(lang, n)
         nlp, blank = spacy.load(path), spacy.blank(lang)
         ours = min(seconds(partial(read_morphs, spacy.load(path), texts)) for _ in range(2))
