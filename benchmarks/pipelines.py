@@ -15,7 +15,7 @@ def corpus_pipeline(space: Workspace, lang: str) -> Path:
     """Trained on the corpus, with the cached skip-gram, and weights that never saw `lang`."""
     path = space.cache / f"{lang}.pipeline"
     if not path.exists():
-        nlp, skipgram = spacy.blank(lang), space.skipgram(lang)
+        nlp, skipgram = spacy.blank(lang), space.mended(lang)
         with (
             patch.object(Weights, "load", return_value=held_out_weights(space)[lang]),
             patch("spacy_morphseg.pipeline.vector_source.train_skipgram", return_value=skipgram),

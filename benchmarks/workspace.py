@@ -77,17 +77,15 @@ class Workspace:
 
         return self.cached(f"{lang}.counts", count)
 
-    def skipgram(self, lang: str) -> TrainedVectors:
-        return self.cached(
-            f"{lang}.skipgram",
-            lambda: train_skipgram(
-                self.folded_text(lang), self.corpus_counts(lang), lang, SKIPGRAM
-            ),
-        )
+    def skipgram(self, lang: str, mend: bool = False) -> TrainedVectors:
+        def train() -> TrainedVectors | None:
+            counts = self.corpus_counts(lang)
+            return train_skipgram(self.folded_text(lang), counts, lang, SKIPGRAM, mend=mend)
+
+        return self.cached(f"{lang}.{'mended' if mend else 'skipgram'}", train)
 
     def mended(self, lang: str) -> TrainedVectors:
-        text = self.folded_text(lang)
-        return self.cached(f"{lang}.mended", lambda: self.skipgram(lang).mended(text))
+        return self.skipgram(lang, mend=True)
 
     def vectors(self, lang: str) -> WordVectors:
         return self.mended(lang).word_vectors()

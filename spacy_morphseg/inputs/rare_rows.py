@@ -23,6 +23,15 @@ def without_frequency(table: np.ndarray, counts: np.ndarray) -> np.ndarray:
     return unit_length(units - trend @ lean)
 
 
+def _is_typical(counts: np.ndarray) -> np.ndarray:
+    return (counts >= RARE) & (counts < COMMON)
+
+
+def can_reembed(counts: np.ndarray, width: int) -> bool:
+    """Whether enough words are typical to fit the map from contexts to rows."""
+    return bool(_is_typical(counts).sum() >= 10 * width)
+
+
 def reembed_rare_words(
     text: Path, words: list[str], counts: np.ndarray, table: np.ndarray
 ) -> np.ndarray:
@@ -30,9 +39,7 @@ def reembed_rare_words(
 
     A few steps of gradient descent make poor use of a word's few contexts.
     """
-    typical = (counts >= RARE) & (counts < COMMON)
-    if typical.sum() < 10 * table.shape[1]:
-        return table
+    typical = _is_typical(counts)
     contexts = unit_length(_sum_contexts(text, words, counts, table))
     contexts = unit_length(contexts - contexts[typical].mean(0))
     mapping = np.linalg.lstsq(contexts[typical], table[typical], rcond=1e-4)[0]

@@ -91,7 +91,8 @@ def read_blocks(path: Path, encoding: str) -> Iterator[str]:
     codec = webencodings.Encoding(encoding, check_encoding(encoding))
     with reading(path, encoding):
         for block in webencodings.iter_decode(read_bytes(path), codec, errors="strict")[0]:
-            if "\0" in block:
+            # A stray NUL is dirt. Many mean UTF-16 with no byte-order mark, or no text at all.
+            if 100 * block.count("\0") > len(block):
                 raise UnicodeError
             yield block
 

@@ -86,14 +86,13 @@ class VectorSource:
             yield text, counts
 
     def train(self, text: Path, counts: Counter[str], settings: Settings) -> None:
-        lang = self.inputs.lang
-        self.trained = train_skipgram(text, counts, lang, self.inputs.skipgram, settings.seed)
+        lang, skipgram = self.inputs.lang, self.inputs.skipgram
+        # The papers' methods get skip-gram's rows as they are.
+        mend = settings.method == "evidence" and settings.composition == "family"
+        self.trained = train_skipgram(text, counts, lang, skipgram, settings.seed, mend=mend)
         if self.trained is None:
             logger.warning("The corpus is too small for vectors, so the pipeline gets none.")
             return
-        # The papers' methods get skip-gram's rows as they are.
-        if settings.method == "evidence" and settings.composition == "family":
-            self.trained = self.trained.mended(text)
         rows = {word: row for row, word in enumerate(self.trained.words)}
         # Vectors are trained on folded words. Each spelling in the corpus shares its word's row.
         folded = zip(counts, fold_all(counts, lang), strict=True)

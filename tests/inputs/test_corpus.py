@@ -3,6 +3,7 @@ import io
 import json
 import unicodedata
 from collections import Counter
+from itertools import chain
 
 import numpy as np
 import pytest
@@ -14,6 +15,7 @@ from spacy_morphseg.inputs import corpus as corpus_module
 from spacy_morphseg.inputs import text as text_module
 from spacy_morphseg.inputs.corpus import count_corpus
 from spacy_morphseg.inputs.rare_rows import reembed_rare_words, without_frequency
+from spacy_morphseg.inputs.skipgram import SkipGramSettings, train_skipgram
 from spacy_morphseg.inputs.text import list_files, read_lines
 
 TEXT = "The café's cats don't sleep.\nThe well-fed cats do.\n"
@@ -110,3 +112,19 @@ def test_a_rare_word_moves_to_the_company_it_keeps(write):
     text = write("\n".join(lines).replace("w15 ", "w15 rare ", 3))
     mended = reembed_rare_words(text, words, np.array([100] * 120 + [3]), table)
     assert mended[-1] @ mended[0] > mended[-1] @ mended[119]
+
+
+def test_words_too_rare_to_train_get_the_vectors_of_their_company(write):
+    rng = np.random.default_rng(0)
+    topics = [[f"{topic}{index}" for index in range(30)] for topic in "abcd"]
+    lines = [rng.choice(topics[index % 4], 300).tolist() for index in range(120)]
+    for line in lines[:12:4]:
+        line[150] = "rare"
+    counts, text = Counter(chain(*lines)), write("\n".join(map(" ".join, lines)))
+    trained = train_skipgram(text, counts, "en", SkipGramSettings(width=10), mend=True)
+    assert (trained.words[-1], len(trained.table)) == ("rare", 121)
+    assert trained.words[(trained.table[:-1] @ trained.table[-1]).argmax()] in topics[0]
+
+
+def test_a_stray_nul_does_not_stop_a_corpus(write):
+    assert read(write("cats " * 100 + "\0"))[0] == {"cats": 100}

@@ -47,6 +47,7 @@ def test_a_language_that_wordfreq_lacks_asks_for_data():
     [
         ({"method": "magic"}, "Unknown method 'magic'"),
         ({"options": {"sead": 1}}, "Unknown setting 'sead'"),
+        ({"skipgram": {"width": 0}}, "must be positive"),
         ({"corpus": "missing.txt"}, "missing.txt does not exist"),
         ({"vectors": "missing.vec"}, "vectors already"),
     ],
