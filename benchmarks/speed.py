@@ -34,6 +34,7 @@ from .workspace import Workspace
 
 LANGUAGES = ("pt", "uk")
 UNIGRAM_SIZE = 8000
+GENSIM_SUBSAMPLING = 1e-3
 ROOT = Path(__file__).parents[1]
 CLI = "-m", "spacy_morphseg"
 
@@ -105,13 +106,30 @@ def segmenting(space: Workspace) -> None:
     publish("segmenting", header, rows)
 
 
+def _texts(space: Workspace, lang: str, n_words: int) -> list[str]:
+    if lang in LANGUAGES:
+        return running_text(lang, n_words)
+    lines = (line for _, line in read_lines(space.corpus(lang), "utf-8"))
+    texts = []
+    while n_words > 0:
+        texts.append(next(lines))
+        n_words -= len(texts[-1].split())
+    return texts
+
+
 def latency(space: Workspace) -> None:
     rows = []
-    for lang, n in product(LANGUAGES, (100_000, 1_000_000)):
-        path, texts = small_pipeline(space, lang), running_text(lang, n)
+    for lang, n in product((*LANGUAGES, "fi", "cs"), (100_000, 1_000_000)):
+        path, texts = small_pipeline(space, lang), _texts(space, lang, n)
         nlp, blank = spacy.load(path), spacy.blank(lang)
-        ours = min(seconds(partial(read_morphs, spacy.load(path), texts)) for _ in range(2))
-        bare = min(seconds(partial(deque, spacy.blank(lang).pipe(texts), 0)) for _ in range(2))
+        runs = [
+            (
+                seconds(partial(read_morphs, spacy.load(path), texts)),
+                seconds(partial(deque, spacy.blank(lang).pipe(texts), 0)),
+            )
+            for _ in range(3)
+        ]
+        ours, bare = map(min, zip(*runs, strict=True))
         new = [word + "zk" for word in word_types(lang, 4000)]
         sentences = [" ".join(new[start : start + 8]) for start in range(0, len(new), 8)]
         extra = median(
@@ -160,9 +178,14 @@ def end_to_end(space: Workspace) -> None:
         ours = seconds(
             lambda: python(*CLI, "train", space.cache / "trained", "--lang=tr", "--corpus", text)
         )
-        theirs = seconds(lambda: FastText(corpus_file=str(tokens), **options))
-        rows.append([f"{n_tokens:,}", options["epochs"], f"{ours:.0f}", versus(ours, theirs)])
-    publish("end_to_end", ["Words", "Epochs", "`train`", "fastText"], rows)
+        theirs = (
+            seconds(lambda: FastText(corpus_file=str(tokens), **options | {"sample": sample}))
+            for sample in (GENSIM_SUBSAMPLING, options["sample"])
+        )
+        cells = f"{n_tokens:,}", options["epochs"], f"{ours:.0f}"
+        rows.append([*cells, *(versus(ours, time) for time in theirs)])
+    header = ["Words", "Epochs", "`train`", "fastText", "fastText, subsampled like ours"]
+    publish("end_to_end", header, rows)
 
 
 if __name__ == "__main__":

@@ -9,10 +9,10 @@ import numpy as np
 import spacy
 
 from spacy_morphseg.arrays import unit_length
+from spacy_morphseg.composition.fitting import fit_composer
 from spacy_morphseg.evaluation import score_similarity
 from spacy_morphseg.inputs.vectors import vocab_vectors
 from spacy_morphseg.pipeline.vectors import look_up
-from spacy_morphseg.rules.fitting import fit_composer
 from spacy_morphseg.rules.graph import RuleGraph
 from spacy_morphseg.rules.sequences import SequenceComposer
 from spacy_morphseg.word_vectors import WordVectors

@@ -4,11 +4,11 @@ import logging
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+from .composition.fitting import fit_composer
 from .errors import MorphsegError
 from .evaluation.assessment import assess
 from .letters import Letters
 from .model import Composer, Model, TablePrint
-from .rules.fitting import fit_composer
 from .rules.graph import RuleGraph
 from .rules.sequences import SequenceComposer
 from .segmentation import DEFAULT_GRANULARITY

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 import srsly
 
+from .composition.composer import FamilyComposer
+from .composition.families import Families
 from .errors import MorphsegError
-from .rules.families import Families
 from .rules.graph import RuleGraph
 from .rules.sequences import SequenceComposer
-from .rules.voting import FamilyComposer
 from .segmentation.bigram import BigramModel
 from .segmentation.kinds import Affixes
 from .segmentation.ngrams import LetterModel

@@ -7,8 +7,9 @@ from functools import cached_property
 
 import numpy as np
 
+from .runs import MAX_WORD_LENGTH, runs_of
 from .word_vectors import WordVectors
-from .words import MAX_WORD_LENGTH, fold_all, runs_of
+from .words import fold_all
 
 # Each labelled word's analyses, as morphs that spell it. The first is the preferred one.
 Gold = Mapping[str, Sequence[tuple[str, ...]]]

@@ -5,9 +5,10 @@ from hypothesis import strategies as st
 
 from spacy_morphseg.hashes import HashIndex, number
 from spacy_morphseg.letters import Letters
+from spacy_morphseg.runs import runs_of
 from spacy_morphseg.vocabulary import Vocabulary
 from spacy_morphseg.word_vectors import WordVectors
-from spacy_morphseg.words import fold, runs_of, unfolded_offsets
+from spacy_morphseg.words import fold, unfolded_offsets
 
 
 @pytest.mark.parametrize(

@@ -101,7 +101,7 @@ def _formatter(
 
 
 def _words_in(piece: Piece) -> list[tuple[str, int]]:
-    from ..words import trim
+    from ..runs import trim
 
     trimmed = ((trim(chunk[0]), chunk.start()) for chunk in _CHUNK.finditer(piece.text))
     return [(word, piece.offset + at + skipped) for (word, skipped), at in trimmed if word]

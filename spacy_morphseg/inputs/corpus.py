@@ -16,7 +16,8 @@ from spacy.vocab import Vocab
 
 from ..errors import MorphsegError
 from ..progress import progress
-from ..words import MAX_TOKEN_LENGTH, fold_all, runs_of
+from ..runs import MAX_TOKEN_LENGTH, runs_of
+from ..words import fold_all
 from .gensim_extra import require_gensim
 from .text import (
     BLOCK_SIZE,

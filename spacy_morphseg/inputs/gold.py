@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from ..words import MAX_TOKEN_LENGTH, cuts_of, fold, split_at, unfolded_offsets
+from ..runs import MAX_TOKEN_LENGTH
+from ..words import cuts_of, fold, split_at, unfolded_offsets
 from .tables import NUMBER, BadRow, NotData, Row, parse_decimal, parse_rows, read_rows, show
 from .text import Paths, list_files
 

@@ -15,8 +15,9 @@ from thinc.api import to_numpy
 
 from ..errors import MorphsegError
 from ..progress import progress
+from ..runs import MAX_WORD_LENGTH
 from ..word_vectors import WordVectors
-from ..words import MAX_WORD_LENGTH, fold
+from ..words import fold
 from .gensim_extra import require_gensim
 from .tables import BadRow, NotData, Row, parse_rows, read_rows, show
 from .text import read_bytes, reading, suffix_of

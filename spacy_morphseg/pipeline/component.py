@@ -13,9 +13,9 @@ from spacy.util import ensure_path, minibatch
 from spacy.vocab import Vocab
 from thinc.api import to_numpy
 
+from ..composition.families import Families
 from ..errors import MorphsegError
 from ..model import Model
-from ..rules.families import Families
 from ..segmentation import DEFAULT_GRANULARITY
 from ..segmentation.segmenter import Morph
 from .analyser import NOT_INITIALIZED, Analyser, attach, attached

@@ -10,11 +10,12 @@ from spacy.vocab import Vocab
 from thinc.api import to_numpy
 
 from ..letters import Letters
+from ..rules.candidates import Source
 from ..rules.graph import Step
-from ..rules.voting import Source
+from ..runs import runs_of
 from ..segmentation.ngrams import LetterModel
 from ..segmentation.segmenter import Morph
-from ..words import fold, runs_of
+from ..words import fold
 from .analyser import Analyser
 from .vectors import ComposingVectors
 

@@ -11,6 +11,8 @@ from pathlib import Path
 import numpy as np
 from spacy.language import Language
 
+from ..composition.composer import FamilyComposer
+from ..composition.fitting import improve_rare_rows
 from ..errors import MorphsegError
 from ..inputs.corpus import count_corpus
 from ..inputs.gensim_extra import require_gensim
@@ -19,8 +21,6 @@ from ..inputs.text import PathLike, Paths
 from ..inputs.vectors import adopt_table, make_table, read_vectors, usable_vectors, vocab_vectors
 from ..learning import Settings
 from ..model import Model, TablePrint
-from ..rules.fitting import improve_rare_rows
-from ..rules.voting import FamilyComposer
 from ..word_vectors import WordVectors
 from ..words import fold_all
 from .loading import load_pipeline

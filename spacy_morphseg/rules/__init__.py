@@ -1,1 +1,1 @@
-"""Soricut and Och's rules and graph, and vectors composed through rules."""
+"""Soricut and Och: rules, their directions, the graph of words, and rule sequences."""

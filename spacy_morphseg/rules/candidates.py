@@ -44,6 +44,14 @@ class Rule(NamedTuple):
         return word.removesuffix(self.old) + self.new if word.endswith(self.old) else None
 
 
+class Source(NamedTuple):
+    """A known word that a vector came from, and the rules that lead from it."""
+
+    relative: str
+    rules: tuple[Rule, ...]
+    weight: float
+
+
 class RuleIndex:
     """Finds, among many rules, those that fit a word."""
 

@@ -7,9 +7,8 @@ from itertools import product
 
 import numpy as np
 
-from .candidates import Rule
+from .candidates import Rule, Source
 from .graph import RuleGraph, Step
-from .voting import Source
 
 RARE_COUNT = 100
 

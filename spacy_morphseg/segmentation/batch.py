@@ -7,15 +7,8 @@ from itertools import pairwise
 import numpy as np
 
 from ..letters import Letters
-from ..words import (
-    LETTER,
-    MAX_TOKEN_LENGTH,
-    MAX_WORD_LENGTH,
-    fold,
-    outline,
-    shape_of,
-    unfolded_offsets,
-)
+from ..runs import LETTER, MAX_TOKEN_LENGTH, MAX_WORD_LENGTH, outline, shape_of
+from ..words import fold, unfolded_offsets
 
 
 class Batch:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..hashes import first_of_each, number
 from ..letters import Letters
-from ..words import HYPHENS
+from ..runs import HYPHENS
 
 Kind = Literal["prefix", "stem", "suffix", "joiner"]
 Path = tuple[float, tuple[Kind, ...]]

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from ..runs import runs_of
 from ..vocabulary import Gold
-from ..words import cuts_of, fold, runs_of
+from ..words import cuts_of, fold
 
 
 def gap_labels(gold: Gold, lang: str) -> dict[str, np.ndarray]:

@@ -10,7 +10,8 @@ import numpy as np
 
 from ..hashes import HashIndex
 from ..letters import Letters
-from ..words import cuts_of, fold, inside_grapheme, trim, unfolded_offsets
+from ..runs import inside_grapheme, trim
+from ..words import cuts_of, fold, unfolded_offsets
 from . import DEFAULT_GRANULARITY
 from .batch import Batch
 from .kinds import Affixes, Kind

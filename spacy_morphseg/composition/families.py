@@ -8,9 +8,9 @@ import numpy as np
 
 from ..arrays import unit_length
 from ..letters import Letters
-from .candidates import Rule
-from .graph import RuleGraph, Step
-from .voting import FamilyComposer, key_of
+from ..rules.candidates import Rule
+from ..rules.graph import RuleGraph, Step
+from .composer import FamilyComposer, key_of
 
 MIN_RULE_COSINE = 0.25  # The mean cosine of the pairs of a rule that links related words.
 MIN_COSINE = 0.35  # Between a word and each member of its family.

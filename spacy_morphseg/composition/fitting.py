@@ -10,11 +10,12 @@ from ..letters import Letters
 from ..progress import progress
 from ..threads import spread
 from ..word_vectors import WordVectors
+from .composer import FamilyComposer, key_of
 from .directions import Directions
 from .judge import Judge, Spelling, random_strings
 from .relatives import Lexicon, Relatives
 from .trust import RuleRecord, by_slot, fit_trust, relative_signals
-from .voting import BLOCK, Electorate, FamilyComposer, Space, key_of, quality_signals
+from .voting import BLOCK, Electorate, Space, quality_signals
 
 MAX_KNOWN = 500_000
 N_EXAMPLES = 80_000

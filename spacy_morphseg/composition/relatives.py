@@ -8,7 +8,7 @@ import numpy as np
 
 from ..hashes import HashIndex, combine
 from ..letters import Letters
-from .candidates import Rule
+from ..rules.candidates import Rule
 
 MIN_CORE = 3
 MAX_KEY_LENGTH = 48

@@ -1,33 +1,24 @@
-"""Compose a vector for a word by letting its whole family vote."""
+"""Vectors for words as written: a known spelling's, the family's vote, or the parts' mean."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from ..arrays import slices, unit_length
 from ..letters import Letters
 from ..network import Network
-from ..words import HYPHENS, fold, runs_of
-from .candidates import Rule
-from .directions import Directions, direction_keys
+from ..rules.candidates import Rule, Source
+from ..runs import HYPHENS, runs_of
+from ..words import fold
+from .directions import Directions
 from .judge import Judge
-from .relatives import MAX_KEY_LENGTH, Lexicon, Relatives
-from .trust import RuleRecord, by_slot, relative_signals, softmax
+from .relatives import MAX_KEY_LENGTH, Lexicon
+from .trust import RuleRecord
+from .voting import BLOCK, Electorate, Space, quality_signals
 
-N_VOTERS = 24
-N_DIRECTED = 4  # The best voters, whose rules' directions are applied.
 MIN_PART = 4
-BLOCK = 512  # Words a ballot. More overflow the cache, and with fewer, threads wait for the GIL.
-
-
-class Source(NamedTuple):
-    """A known word that a vector came from, and the rules that lead from it."""
-
-    relative: str
-    rules: tuple[Rule, ...]
-    weight: float
 
 
 def key_of(word: str, lang: str) -> str:
@@ -39,67 +30,6 @@ def key_of(word: str, lang: str) -> str:
         word = "".join("'" * bool(host) + word[start:end] for start, end, host in runs)
     key = fold(word, lang)
     return key if len(key) <= MAX_KEY_LENGTH else ""
-
-
-@dataclass
-class Ballot:
-    """Some words' most trusted relatives. Arrays are (words, voters), best first."""
-
-    found: Relatives
-    entries: np.ndarray  # Into `found`, or -1.
-    relatives: np.ndarray
-    weights: np.ndarray
-    signals: np.ndarray  # (words, signals): the voters' weighted mean
-    keys: np.ndarray  # For `Directions`.
-
-
-@dataclass
-class Electorate:
-    """The known words, and what it takes to weigh them as voters."""
-
-    lexicon: Lexicon
-    record: RuleRecord
-    trust: Network
-
-    def ballot(self, words: Letters) -> Ballot:
-        found, n_words = self.lexicon.relatives(words), len(words.starts)
-        hashes = self.lexicon.rule_hashes(words, found)
-        signals = relative_signals(self.lexicon, words, found, self.record.signals(hashes))
-        scores = by_slot(found, self.trust(signals), n_words, -np.inf)
-        best = np.arange(n_words)[:, None], np.argsort(-scores, kind="stable")[:, :N_VOTERS]
-        entries = by_slot(found, np.arange(len(signals)), n_words, -1)[best]
-        weights = softmax(scores[best])
-        # A last entry, of zeros, stands for the voters that a word lacks.
-        signals = np.concatenate([signals, np.zeros((1, signals.shape[1]), np.float32)])
-        hashes = np.concatenate([hashes, np.zeros((3, 1), np.uint64)], axis=1)
-        return Ballot(
-            found,
-            entries,
-            np.append(found.relative, 0)[entries],
-            weights,
-            (weights[:, None] @ signals[entries])[:, 0],
-            direction_keys(words, hashes[:, entries[:, :N_DIRECTED]]),
-        )
-
-
-@dataclass
-class Space:
-    """Where the known words are in a table, and the centre and radius of their rows."""
-
-    rows: np.ndarray
-    mean: np.ndarray
-    norms: np.ndarray  # Each known word's distance from the mean.
-
-    def vote(self, ballot: Ballot, table: np.ndarray) -> np.ndarray:
-        """The weighted mean of the voters' centred unit vectors."""
-        weights = ballot.weights / self.norms[ballot.relatives]
-        total = (weights[:, None] @ table[self.rows[ballot.relatives]])[:, 0]
-        return total - weights.sum(1, keepdims=True) * self.mean
-
-
-def quality_signals(ballot: Ballot, votes: np.ndarray, spelling: np.ndarray) -> np.ndarray:
-    agreement, spread = np.linalg.norm(votes, axis=1), (ballot.weights**2).sum(1)
-    return np.column_stack([ballot.signals, agreement, spread, spelling, np.ones_like(spread)])
 
 
 @dataclass

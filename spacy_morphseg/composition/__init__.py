@@ -1,0 +1,1 @@
+"""The default composition: a new word's family votes for its vector."""
