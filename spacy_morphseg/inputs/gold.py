@@ -100,4 +100,4 @@ def read_similarity(path: Path, encoding: str = "utf-8") -> list[tuple[str, str,
             return cells[1], cells[2], parse_decimal(cells[0])
         raise NotData(f"expected two words and a score, but found {show(cells)!r}.")
 
-    return list(parse_rows(path, read_rows(path, encoding), parse))
+    return list(parse_rows(path, read_rows(path, encoding, width=3), parse))

@@ -32,17 +32,26 @@ class NotData(BadRow):
     """A row so unlike the format that it may be a title or a header."""
 
 
-def read_rows(path: Path, encoding: str) -> Iterator[Row]:
-    """Each row's non-empty cells."""
+def read_rows(path: Path, encoding: str, width: int = 0) -> Iterator[Row]:
+    """Each row's non-empty cells. Past a `width`, columns with no numbers are notes."""
     lines = (line for line in read_lines(path, encoding) if not _COMMENT.match(line[1]))
     sample = list(islice(lines, SAMPLE_ROWS))
     delimiter = next(
         (mark for mark in "\t;|," if 2 * sum(mark in text for _, text in sample) > len(sample)),
         None,
     )
+    noted = False
     for number, text in chain(sample, lines):
-        if text.strip("\t;, ") and (cells := _split(text, delimiter)):
-            yield number, cells
+        if not (text.strip("\t;, ") and (cells := _split(text, delimiter))):
+            continue
+        has_more = 0 < width < len(cells) and delimiter is not None and delimiter in text
+        if has_more and not any(map(NUMBER.fullmatch, notes := cells[width:])):
+            if not noted:
+                logger.warning(
+                    "%s, line %d: notes such as %r are not read.", path, number, notes[0]
+                )
+            cells, noted = cells[:width], True
+        yield number, cells
 
 
 def _split(text: str, delimiter: str | None) -> list[str]:

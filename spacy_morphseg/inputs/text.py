@@ -93,7 +93,9 @@ def read_blocks(path: Path, encoding: str) -> Iterator[str]:
         for block in webencodings.iter_decode(read_bytes(path), codec, errors="strict")[0]:
             # A stray NUL is dirt. Many mean UTF-16 with no byte-order mark, or no text at all.
             if 100 * block.count("\0") > len(block):
-                raise UnicodeError
+                raise MorphsegError(
+                    f"{path} holds NUL characters. If it is UTF-16 text, pass --encoding utf-16-le."
+                )
             yield block
 
 

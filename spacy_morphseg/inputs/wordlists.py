@@ -36,7 +36,7 @@ def check_size(n_types: int, path: Path) -> None:
 
 def read_word_list(path: Path, encoding: str = "utf-8") -> dict[str, float]:
     """A word a row, with its count before or after it, or with no counts at all."""
-    rows = without_row_numbers(path, read_rows(path, encoding))
+    rows = without_row_numbers(path, read_rows(path, encoding, width=2))
     sample = list(islice(rows, SAMPLE_ROWS))
     layouts = Counter(tuple(bool(NUMBER.fullmatch(cell)) for cell in row) for _, row in sample)
     first, last = layouts[True, False], layouts[False, True]

@@ -78,6 +78,13 @@ def test_columns_may_come_in_either_order(name, write):
     assert read(write("".join("\t".join([row[-1], *row[:-1]]) + "\n" for row in rows))) == expected
 
 
+@pytest.mark.parametrize("name", ["words", "similarity"])
+def test_a_column_of_notes_is_passed_over_aloud(name, write, caplog):
+    read, _, text, expected = FORMATS[name]
+    assert read(write("Top 2 words here\n" + text.replace("\n", "\tchecked\n"))) == expected
+    assert caplog.text.count("'checked' are not read") == 1
+
+
 @pytest.mark.parametrize("name", FORMATS)
 def test_a_legacy_encoding_needs_its_name(name, write):
     read, _, text, expected = FORMATS[name]
@@ -131,6 +138,7 @@ def test_ranks_are_not_taken_for_counts(row, write, caplog):
         ("ev\t2\nel\t1,234\n", "line 2: '1,234' could be thousands or a decimal"),
         ("ev\t2\nel\t3\nkol\n", "line 3: expected a word and its count"),
         ("word\tcount\nev\t#DIV/0!\nel\t3\n", "line 2: expected a word and its count"),
+        ("ev,2\nel,1,234\n", "line 2: expected a word and its count and no more"),
         ("ev\t2\nel\t-3\n", "line 2: '-3' cannot be a count"),
     ],
 )
