@@ -9,6 +9,7 @@ import spacy
 from spacy.tokens import Doc, DocBin
 from spacy.training.initialize import init_nlp
 from spacy.training.loop import train
+from threadpoolctl import threadpool_limits
 
 from spacy_morphseg.inputs.text import read_lines
 from spacy_morphseg.inputs.treebank import read_treebank
@@ -68,16 +69,17 @@ def measure(path: Path, test: list[Doc], seen: set[str]) -> list[float]:
     return [*wrong[unseen].mean(0), *wrong.mean(0)]
 
 
+@threadpool_limits.wrap(limits=1)
 def words_a_second(space: Workspace, lang: str, layer: str) -> list[float]:
     """On the first lines of the corpus, from cold caches: for a little text, and for more."""
     lines = (line for _, line in read_lines(space.corpus(lang), "utf-8"))
     docs = spacy.load(trained(space, lang, layer, SEEDS[0])).pipe(lines)
-    start, n_words, speeds = time.process_time(), 0, []
+    start, n_words, speeds = time.perf_counter(), 0, []
     for size in SIZES:
         # Stop at the end of a batch, all of which has been worked on.
         while n_words < size:
             n_words += sum(map(len, islice(docs, 256)))
-        speeds.append(n_words / (time.process_time() - start))
+        speeds.append(n_words / (time.perf_counter() - start))
     return speeds
 
 
