@@ -1,6 +1,6 @@
 """Each feature's speed through each interface, beside its peers.
 
-Portuguese and Ukrainian took no part in fitting or tuning. Run this on an idle machine.
+Portuguese and Ukrainian took no part in fitting the weights. Run this on an idle machine.
 """
 
 import os
