@@ -121,7 +121,7 @@ class Fitter:
         self.samples = list(list_samples(space))
         vocabularies = (space.corpus_vocabulary(lang) for lang in CORPUS_LANGUAGES)
         self.with_vectors = [make_sample(space, words.commonest(100_000)) for words in vocabularies]
-        self.space = space
+        self.rules = {lang: (space.vectors(lang), space.graph(lang)) for lang in CORPUS_LANGUAGES}
         self.rows = [sample.rows(sample.spelling) for sample in self.samples]
         self.experts = fit_experts(self.samples, self.rows)
 
@@ -136,7 +136,7 @@ class Fitter:
         return Weights(draft, agreement, self._fit_meaning(draft, agreement, without))
 
     def _meaning(self, sample: Sample, scores: np.ndarray) -> Signals:
-        vectors, graph = self.space.vectors(sample.lang), self.space.graph(sample.lang)
+        vectors, graph = self.rules[sample.lang]
         return meaning_signals(sample.evidence, vectors, graph, scores)
 
     def _fit_meaning(self, draft: Network, agreement: Network, without: str | None) -> Network:

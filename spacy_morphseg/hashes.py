@@ -33,6 +33,14 @@ def number(hashes: np.ndarray) -> np.ndarray:
     return ids
 
 
+def distinct(hashes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each hash once, and for all of them, in their shape, the index into that."""
+    ids = number(hashes.ravel()).reshape(hashes.shape)
+    values = np.empty(ids.max(initial=-1) + 1, np.uint64)
+    values[ids] = hashes
+    return values, ids
+
+
 def first_of_each(ids: np.ndarray) -> np.ndarray:
     """Where each of the ids that `number` gave first occurs."""
     firsts = np.full(ids.max(initial=-1) + 1, len(ids))

@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_morphseg import markers
-from spacy_morphseg.markers import Marker, join, whole_pieces
+from spacy_morphseg import marking
+from spacy_morphseg.markers import join, whole_pieces
+from spacy_morphseg.marking import Marker
 
 MARKERS = st.sampled_from(["@@ ", "@@", "-", " ", " + ", "aba", "##", "\t"])
 TEXT = st.lists(st.sampled_from([*"ab@-+# \n\r\t", "@@ ", "aba"])).map("".join)
@@ -35,7 +36,7 @@ def test_a_cut_is_one_marker_and_a_literal_marker_is_two(text, marked):
 
 @given(st.lists(st.lists(st.text("abcdé😀", max_size=4)), max_size=6))
 def test_a_crowded_cache_changes_no_cut(lines):
-    with patch.multiple(markers, SLOT_BITS=1, MAX_CACHED_CUTS=9):
+    with patch.multiple(marking, SLOT_BITS=1, MAX_CACHED_CUTS=9):
         mark = Marker(cut_everywhere, "+")
         for words in 2 * lines:
             assert mark(" ".join(words)) == " ".join(map("+".join, words))

@@ -92,8 +92,10 @@ def _write(texts: Iterable[str], encoding: str) -> None:
 def _formatter(
     segmenter: "Segmenter", granularity: float, form: Format, marker: str
 ) -> Callable[[Piece], str]:
+    from ..marking import Marker
+
     if form is Format.text:
-        mark = markers.Marker(partial(segmenter.cuts, granularity=granularity), marker)
+        mark = Marker(partial(segmenter.cuts, granularity=granularity), marker)
         return lambda piece: mark(piece.text)
     return partial(
         _as_word_list if form is Format.words else _as_json_lines, segmenter, granularity

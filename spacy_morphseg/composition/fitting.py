@@ -124,6 +124,7 @@ def improve_rare_rows(
     """Blend each row, in place, with its family's estimate, by how precise each one is."""
     rare = np.flatnonzero(counts < 10 * HALF_TRUST_COUNT)
     keys = [key_of(words[index], composer.lang) for index in rare.tolist()]
+    # One more than the length, so that no rare words still make one, empty, part.
     parts = spread(lambda part: composer.estimate(keys[part], table), slices(len(keys) + 1, BLOCK))
     estimates, quality = map(np.concatenate, zip(*parts, strict=True))
     quality = np.minimum(quality, 0.9)

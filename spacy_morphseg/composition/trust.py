@@ -6,7 +6,7 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from ..hashes import HashIndex, number
+from ..hashes import HashIndex, distinct
 from ..letters import Letters
 from ..network import Gradient, Network, fit_network, minibatches
 from .relatives import N_SLOTS, REACH, Lexicon, Relatives, affix_hashes
@@ -25,10 +25,8 @@ class RuleRecord:
 
     @classmethod
     def tally(cls, hashes: np.ndarray, cosines: np.ndarray) -> "RuleRecord":
-        ids = number(hashes.ravel())
+        unique, ids = distinct(hashes.ravel())
         uses, totals = np.bincount(ids), np.bincount(ids, np.tile(cosines, len(hashes)))
-        unique = np.empty(len(uses), np.uint64)
-        unique[ids] = hashes.ravel()
         kept = uses >= MIN_USES
         return cls(unique[kept], uses[kept].astype(np.float32), totals[kept].astype(np.float32))
 

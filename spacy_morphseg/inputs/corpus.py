@@ -34,6 +34,7 @@ from .wordlists import check_size
 # Skip-gram sees lines of this many chunks, so that the corpus's own line breaks never matter.
 LINE_LENGTH = 1000
 MAX_CACHED_CHUNKS = 3_000_000
+# Fewer marks than `trim` takes off: the Turkish tokenizer keeps a leading apostrophe.
 _OPENING, _CLOSING = '("“„«', '.,;:!?)"”“»'
 _HAS_WORD = re.compile(r"[^\W_]").search
 _MARKUP = re.compile(r"'{2,}|={2,}|&\w+;")
@@ -121,7 +122,7 @@ class _TokenCounter:
         text = unicodedata.normalize("NFC", chunk).strip("\ufeff")
         if len(text) > MAX_TOKEN_LENGTH:
             return ""
-        # spaCy's rules only take the punctuation off a plain word, and take 20 times as long.
+        # spaCy's rules only take the punctuation off a plain word, and take far longer.
         word = text.lstrip(_OPENING).rstrip(_CLOSING)
         is_plain = word.isalpha() and word[1:].islower()
         if is_plain and self._special is not None and word not in self._special:

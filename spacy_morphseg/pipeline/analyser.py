@@ -7,6 +7,7 @@ from typing import Any
 
 from spacy.vocab import Vocab
 
+from ..arrays import slices
 from ..errors import MorphsegError
 from ..model import Model
 from ..segmentation.segmenter import BATCH_SIZE, Morph
@@ -38,8 +39,7 @@ class Analyser:
 
     def _segment(self, words: list[str]) -> list[tuple[str, ...]]:
         if self.model.composer is not None:
-            starts = range(0, len(words), BATCH_SIZE)
-            self.recent.extend(frozenset(words[at : at + BATCH_SIZE]) for at in starts)
+            self.recent.extend(frozenset(words[part]) for part in slices(len(words), BATCH_SIZE))
         return self.model.segmenter.segment(words, self.granularity)
 
     def analyse(self, words: list[str]) -> list[tuple[Morph, ...]]:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..arrays import slices
-from ..hashes import number
+from ..hashes import distinct
 from ..threads import both
 from .gaps import BLOCK, Side
 from .readings import Evidence, Reading
@@ -79,10 +79,8 @@ def _identify(side: Side, spans: Spans) -> tuple[np.ndarray, np.ndarray]:
     for row, (start, end) in zip(hashes, spans, strict=True):
         for block in slices(len(row), BLOCK):
             row[block] = side.letters.hash(start[block], end[block])
-    morphs = number(hashes.ravel()).reshape(hashes.shape)
-    distinct = np.empty(morphs.max() + 1, np.uint64)
-    distinct[morphs] = hashes
-    return morphs, side.index.find(distinct)
+    unique, morphs = distinct(hashes)
+    return morphs, side.index.find(unique)
 
 
 def _side_agreement(reading: Reading, draft: np.ndarray) -> Named:

@@ -100,7 +100,7 @@ class Gaps:
         self.vocabulary = vocabulary
         self.forward, self.backward = both(
             lambda: Side(Letters.of(vocabulary.words)),
-            lambda: Side(Letters("\n".join(vocabulary.words[::-1])[::-1])),
+            lambda: Side(Letters.of([word[::-1] for word in vocabulary.words])),
         )
         forward = self.forward
         # Each gap's index in the other reading. The mapping is its own inverse.

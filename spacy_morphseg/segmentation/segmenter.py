@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
+from ..arrays import slices
 from ..hashes import HashIndex
 from ..letters import Letters
 from ..runs import inside_grapheme, trim
@@ -102,8 +103,8 @@ class Segmenter:
         self, tokens: Sequence[str], granularity: float
     ) -> Iterator[tuple[Batch, np.ndarray, np.ndarray]]:
         threshold = min(max(1 - granularity, 0.01), 0.99)
-        for start in range(0, len(tokens), BATCH_SIZE):
-            batch = Batch(tokens[start : start + BATCH_SIZE], self.lang)
+        for part in slices(len(tokens), BATCH_SIZE):
+            batch = Batch(tokens[part], self.lang)
             probabilities = batch.unfold(self.model.probabilities(batch.letters))
             if self.labelled:
                 self._apply_labels(batch, probabilities)

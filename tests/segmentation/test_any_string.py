@@ -6,7 +6,7 @@ import regex
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_morphseg.markers import Marker
+from spacy_morphseg.marking import Marker
 from spacy_morphseg.segmentation.kinds import Affixes
 from spacy_morphseg.segmentation.segmenter import Segmenter
 
