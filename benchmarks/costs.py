@@ -5,7 +5,7 @@ from pathlib import Path
 
 import spacy
 
-from spacy_morphseg.inputs.vectors import vocab_vectors
+from spacy_morphseg.readers.vectors import vocab_vectors
 from spacy_morphseg.rules.graph import RuleGraph
 
 from .measuring import gigabytes, in_fresh_process, printed, seconds

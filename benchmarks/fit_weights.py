@@ -12,16 +12,16 @@ from functools import cache
 
 import numpy as np
 
-from spacy_morphseg.network import Network, fit_network, minibatches, sigmoid
-from spacy_morphseg.segmentation.agreement import agreement_signals
-from spacy_morphseg.segmentation.evidence import WEIGHTS_PATH, Weights
-from spacy_morphseg.segmentation.gaps import Gaps
-from spacy_morphseg.segmentation.labels import gap_labels
-from spacy_morphseg.segmentation.meaning import meaning_signals
-from spacy_morphseg.segmentation.readings import Evidence
-from spacy_morphseg.segmentation.signals import Signals
-from spacy_morphseg.segmentation.spelling import spelling_signals
-from spacy_morphseg.vocabulary import Vocabulary
+from spacy_morphseg.data.vocabulary import Vocabulary
+from spacy_morphseg.methods.evidence.agreement import agreement_signals
+from spacy_morphseg.methods.evidence.gaps import Gaps
+from spacy_morphseg.methods.evidence.labels import gap_labels
+from spacy_morphseg.methods.evidence.relatedness import vector_signals
+from spacy_morphseg.methods.evidence.scorer import WEIGHTS_PATH, Weights
+from spacy_morphseg.methods.evidence.signals import Signals
+from spacy_morphseg.methods.evidence.spelling import spelling_signals
+from spacy_morphseg.methods.evidence.statistics import GapStats
+from spacy_morphseg.numeric.network import Network, fit_network, minibatches, sigmoid
 
 from .workspace import CORPUS_LANGUAGES, GOLD_LANGUAGES, LABELS, Workspace
 
@@ -39,7 +39,7 @@ class Sample:
     """A vocabulary in which some gaps are labelled."""
 
     lang: str
-    evidence: Evidence
+    evidence: GapStats
     spelling: Signals
     gaps: np.ndarray
     targets: np.ndarray
@@ -57,7 +57,7 @@ class Sample:
 def make_sample(space: Workspace, vocabulary: Vocabulary) -> Sample:
     lang = vocabulary.lang
     labels = gap_labels(space.gold(lang, "train") | space.gold(lang, "model"), lang)
-    evidence = Evidence(Gaps(vocabulary.including(list(labels))))
+    evidence = GapStats(Gaps(vocabulary.including(list(labels))))
     gaps, targets = evidence.gaps.of_words(labels), np.concatenate(list(labels.values()))
     return Sample(lang, evidence, spelling_signals(evidence), gaps, targets)
 
@@ -137,7 +137,7 @@ class Fitter:
 
     def _meaning(self, sample: Sample, scores: np.ndarray) -> Signals:
         vectors, graph = self.rules[sample.lang]
-        return meaning_signals(sample.evidence, vectors, graph, scores)
+        return vector_signals(sample.evidence, vectors, graph, scores)
 
     def _fit_meaning(self, draft: Network, agreement: Network, without: str | None) -> Network:
         rows, targets, offsets = [], [], []

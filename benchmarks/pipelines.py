@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 import spacy
 
-from spacy_morphseg.segmentation.evidence import Weights
+from spacy_morphseg.methods.evidence.scorer import Weights
 
 from .fit_weights import held_out_weights
 from .workspace import Workspace
@@ -15,7 +15,7 @@ def corpus_pipeline(space: Workspace, lang: str) -> Path:
     """Trained on the corpus, with the cached skip-gram, and weights that never saw `lang`."""
     path = space.cache / f"{lang}.pipeline"
     if not path.exists():
-        nlp, skipgram = spacy.blank(lang), space.mended(lang)
+        nlp, skipgram = spacy.blank(lang), space.refined(lang)
         with (
             patch.object(Weights, "load", return_value=held_out_weights(space)[lang]),
             patch("spacy_morphseg.pipeline.vector_source.train_skipgram", return_value=skipgram),

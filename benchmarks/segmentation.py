@@ -3,15 +3,20 @@
 import random
 from functools import cache
 from statistics import fmean
+from unittest.mock import patch
 
+from spacy_morphseg.data.labels import Gold
+from spacy_morphseg.data.training_data import TrainingData
+from spacy_morphseg.data.vocabulary import Vocabulary
+from spacy_morphseg.data.word_vectors import WordVectors
 from spacy_morphseg.evaluation import score_boundaries, score_word_pairs
-from spacy_morphseg.inputs.gold import read_labels
-from spacy_morphseg.learning import Learner, Settings
+from spacy_morphseg.methods.evidence.scorer import Weights
+from spacy_morphseg.readers.gold import read_labels
 from spacy_morphseg.rules.graph import RuleGraph
-from spacy_morphseg.segmentation.segmenter import Segmenter
+from spacy_morphseg.segmentation.cutter import Cutter
 from spacy_morphseg.segmentation.selection import most_informative
-from spacy_morphseg.vocabulary import Gold, Vocabulary
-from spacy_morphseg.word_vectors import WordVectors
+from spacy_morphseg.training.learning import Learner
+from spacy_morphseg.training.settings import Settings
 
 from . import peers
 from .fit_weights import held_out_weights
@@ -63,9 +68,11 @@ def unigram(space: Workspace, lang: str) -> peers.Segment:
 
 def papers_method(space: Workspace, lang: str, method: str, **settings) -> peers.Segment:
     """One of the papers' methods, on skip-gram's rows as they are."""
-    learner = Learner(space.corpus_vocabulary(lang), {}, Settings(method, **settings))
+    learner = Learner(
+        TrainingData(space.corpus_vocabulary(lang)), Settings.of(method=method, **settings)
+    )
     graph = space.papers_graph(lang) if method == "rules" else None
-    return learner.segmenter(space.skipgram(lang).word_vectors(), graph).segment
+    return learner.cutter(space.skipgram(lang).word_vectors(), graph).segment
 
 
 def evidence(
@@ -74,12 +81,13 @@ def evidence(
     vectors: WordVectors | None = None,
     graph: RuleGraph | None = None,
     gold: Gold | None = None,
-) -> Segmenter:
+) -> Cutter:
     weights = held_out_weights(space)[vocabulary.lang]
-    return Learner(vocabulary, gold or {}, Settings(), weights).segmenter(vectors, graph)
+    with patch.object(Weights, "load", return_value=weights):
+        return Learner(TrainingData(vocabulary, gold or {}), Settings.of()).cutter(vectors, graph)
 
 
-def default(space: Workspace, lang: str, gold: Gold | None = None) -> Segmenter:
+def default(space: Workspace, lang: str, gold: Gold | None = None) -> Cutter:
     """What `train` gives: with the corpus where there is one, else with the word list."""
     if lang in CORPUS_LANGUAGES:
         vocabulary = space.corpus_vocabulary(lang)

@@ -14,9 +14,9 @@ from typing import Any
 
 import spacy
 
-from spacy_morphseg.inputs.skipgram import SkipGramSettings
-from spacy_morphseg.inputs.text import read_lines
-from spacy_morphseg.words import fold
+from spacy_morphseg.embeddings.skipgram import SkipGramSettings
+from spacy_morphseg.readers.text import read_lines
+from spacy_morphseg.text.words import fold
 
 from . import peers
 from .measuring import python, seconds

@@ -8,15 +8,15 @@ from functools import partial
 import numpy as np
 import spacy
 
-from spacy_morphseg.arrays import unit_length
-from spacy_morphseg.composition.fitting import fit_composer
+from spacy_morphseg.data.word_vectors import WordVectors
 from spacy_morphseg.evaluation import score_similarity
-from spacy_morphseg.inputs.vectors import vocab_vectors
+from spacy_morphseg.methods.family.fitting import fit_composer
+from spacy_morphseg.methods.sequences import SequenceComposer
+from spacy_morphseg.numeric.arrays import unit_length
 from spacy_morphseg.pipeline.vectors import look_up
+from spacy_morphseg.readers.vectors import vocab_vectors
 from spacy_morphseg.rules.graph import RuleGraph
-from spacy_morphseg.rules.sequences import SequenceComposer
-from spacy_morphseg.word_vectors import WordVectors
-from spacy_morphseg.words import fold
+from spacy_morphseg.text.words import fold
 
 from .page import percent, publish, run
 from .pipelines import corpus_pipeline, megabytes
@@ -137,8 +137,8 @@ def rebuilt(vectors: WordVectors, chosen: np.ndarray, composed: np.ndarray) -> s
 def hidden(space: Workspace) -> None:
     tables = {
         "`en_core_web_lg`": ("en", None),
-        "Turkish corpus": ("tr", space.mended("tr")),
-        "English corpus": ("en", space.mended("en")),
+        "Turkish corpus": ("tr", space.refined("tr")),
+        "English corpus": ("en", space.refined("en")),
     }
     rows = []
     for label, (lang, trained) in tables.items():

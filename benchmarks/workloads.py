@@ -9,7 +9,7 @@ import spacy
 import wordfreq
 from spacy.tokens import Doc
 
-from spacy_morphseg.inputs.text import read_lines
+from spacy_morphseg.readers.text import read_lines
 
 from .workspace import Workspace
 

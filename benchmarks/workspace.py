@@ -10,15 +10,15 @@ from typing import Any
 
 import spacy
 
-from spacy_morphseg.inputs.corpus import count_corpus
-from spacy_morphseg.inputs.gold import read_gold, read_similarity
-from spacy_morphseg.inputs.skipgram import SkipGramSettings, TrainedVectors, train_skipgram
-from spacy_morphseg.inputs.wordlists import merge_counts, read_word_list, wordfreq_counts
-from spacy_morphseg.learning import Settings
+from spacy_morphseg.data.vocabulary import Vocabulary
+from spacy_morphseg.data.word_vectors import WordVectors
+from spacy_morphseg.embeddings.skipgram import SkipGramSettings, TrainedVectors, train_skipgram
 from spacy_morphseg.pipeline.languages import blank_pipeline
+from spacy_morphseg.readers.corpus import count_corpus
+from spacy_morphseg.readers.gold import read_gold, read_similarity
+from spacy_morphseg.readers.wordlists import merge_counts, read_word_list, wordfreq_counts
 from spacy_morphseg.rules.graph import RuleGraph
-from spacy_morphseg.vocabulary import Vocabulary
-from spacy_morphseg.word_vectors import WordVectors
+from spacy_morphseg.training.settings import Settings
 
 CORPUS_LANGUAGES = ("tr", "en", "fi", "cs")
 GOLD_LANGUAGES = ("tr", "en", "fi", "cs", "zu", "id")
@@ -77,25 +77,27 @@ class Workspace:
 
         return self.cached(f"{lang}.counts", count)
 
-    def skipgram(self, lang: str, mend: bool = False) -> TrainedVectors:
+    def skipgram(self, lang: str, refine: bool = False) -> TrainedVectors:
         def train() -> TrainedVectors | None:
             counts = self.corpus_counts(lang)
-            return train_skipgram(self.folded_text(lang), counts, lang, SKIPGRAM, mend=mend)
+            return train_skipgram(self.folded_text(lang), counts, lang, SKIPGRAM, refine=refine)
 
-        return self.cached(f"{lang}.{'mended' if mend else 'skipgram'}", train)
+        return self.cached(f"{lang}.{'refined' if refine else 'skipgram'}", train)
 
-    def mended(self, lang: str) -> TrainedVectors:
-        return self.skipgram(lang, mend=True)
+    def refined(self, lang: str) -> TrainedVectors:
+        return self.skipgram(lang, refine=True)
 
     def vectors(self, lang: str) -> WordVectors:
-        return self.mended(lang).word_vectors()
+        return self.refined(lang).word_vectors()
 
     def graph(self, lang: str) -> RuleGraph:
-        vectors = self.vectors(lang).commonest(Settings().graph_size())
+        vectors = self.vectors(lang).commonest(Settings.of().graph_words)
         return self.cached(f"{lang}.graph", lambda: RuleGraph.induce(vectors))
 
     def papers_graph(self, lang: str) -> RuleGraph:
-        vectors = self.skipgram(lang).word_vectors().commonest(Settings("rules").graph_size())
+        vectors = (
+            self.skipgram(lang).word_vectors().commonest(Settings.of(method="rules").graph_words)
+        )
         return self.cached(f"{lang}.papers_graph", lambda: RuleGraph.induce(vectors))
 
     def list_vocabulary(self, lang: str) -> Vocabulary:

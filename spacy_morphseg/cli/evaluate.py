@@ -30,14 +30,14 @@ def evaluate(
 
     from ..evaluation import score_boundaries, score_similarity, score_word_pairs
     from ..evaluation.assessment import list_errors
-    from ..inputs.gold import read_gold, read_labels, read_similarity
-    from ..inputs.text import list_files
     from ..pipeline.loading import load_segmenter
+    from ..readers.gold import read_gold, read_labels, read_similarity
+    from ..readers.text import list_files
 
     segmenter = load_segmenter(pipeline, granularity)
     scores: dict[str, float] = {}
     encoding = encoding or "utf-8"  # project.yml leaves a var unset by making it empty.
-    if words := read_gold(gold, segmenter.learnt.segmenter.lang, encoding):
+    if words := read_gold(gold, segmenter.learnt.cutter.lang, encoding):
         if note := note_on_overlap(segmenter, words):
             logger.warning(note)
         predictions, analyses = segmenter.segment(words), list(words.values())
@@ -64,5 +64,5 @@ def evaluate(
 
 
 def note_on_overlap(segmenter: "MorphSegmenter", words: Iterable[str]) -> str:
-    seen = sum(segmenter.learnt.segmenter.labelled_cuts(word) is not None for word in words)
+    seen = sum(segmenter.learnt.cutter.labelled_cuts(word) is not None for word in words)
     return f"{seen:,} of these words were labelled in training, so the scores flatter." * bool(seen)

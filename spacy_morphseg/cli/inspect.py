@@ -50,20 +50,20 @@ def suggest(
     encoding: Encoding = "utf-8",
 ) -> None:
     """Print the words most worth labelling, already cut, in the gold format."""
-    from ..inputs.corpus import count_words
-    from ..inputs.gold import gold_line
-    from ..inputs.text import list_files
-    from ..inputs.wordlists import merge_counts, read_word_lists, wordfreq_counts
+    from ..data.vocabulary import Vocabulary
     from ..pipeline.languages import blank_pipeline
     from ..pipeline.loading import load_segmenter
+    from ..readers.corpus import count_words
+    from ..readers.gold import gold_line
+    from ..readers.text import list_files
+    from ..readers.wordlists import merge_counts, read_word_lists, wordfreq_counts
     from ..segmentation.selection import most_informative
-    from ..vocabulary import Vocabulary
 
     component = load_segmenter(pipeline)
-    model, lang = component.learnt, component.learnt.segmenter.lang
+    model, lang = component.learnt, component.learnt.cutter.lang
     seen = count_words(blank_pipeline(lang), corpus, encoding) if corpus else {}
     counts = merge_counts(seen, read_word_lists(list_files(words), encoding))
     counts = counts or wordfreq_counts(lang) or dict.fromkeys(model.summary["sample"], 1)
     candidates = Vocabulary.from_counts(lang, counts).words[:N_CANDIDATES]
-    chosen = component.segment(most_informative(model.segmenter, candidates, n))
+    chosen = component.segment(most_informative(model.cutter, candidates, n))
     sys.stdout.buffer.write("".join(map(gold_line, chosen)).encode())

@@ -16,8 +16,8 @@ def count(
     encoding: Encoding = "utf-8",
 ) -> None:
     """Print a corpus's words and counts. Such lists add up when passed to `train --words`."""
-    from ..inputs.corpus import count_words
     from ..pipeline.languages import blank_pipeline
+    from ..readers.corpus import count_words
 
     counts = count_words(blank_pipeline(lang), corpus, encoding)
     rows = sorted((-n, word) for word, n in counts.items() if n >= min_count)
@@ -32,6 +32,6 @@ def convert(
     """Convert a treebank for `spacy train`, keeping written words whole."""
     from spacy.tokens import DocBin
 
-    from ..inputs.treebank import read_treebank
+    from ..readers.treebank import read_treebank
 
     DocBin(docs=read_treebank(treebank, encoding)).to_disk(output)

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ..errors import MorphsegError
-from ..pipeline.backup import backup_of, restore_backup
+from ..storage.backup import backup_of, restore_backup
 
 
 def _components(folder: Path) -> set[str] | None:

@@ -12,12 +12,12 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from typer import Argument, Option
 
-from .. import markers
-from ..threads import in_order
+from ..numeric.threads import in_order
+from ..text import markers
 from .options import Encoding, Granularity, Pipeline
 
 if TYPE_CHECKING:
-    from ..segmentation.segmenter import Segmenter
+    pass
 
 Files = Annotated[list[str] | None, Argument(help="Text files. Standard input if none.")]
 MarkerText = Annotated[str, Option(help="What stands at each cut.")]
@@ -49,7 +49,7 @@ def segment(
 
     pieces = _read(files, marker, encoding)
     component = load_segmenter(pipeline, granularity, alone=True)
-    settings = component.learnt.segmenter, component.granularity, form, marker
+    settings = component.learnt.cutter, component.granularity, form, marker
     results = (
         map(_formatter(*settings), pieces)
         if n_process == 1
@@ -66,7 +66,7 @@ def join(
 
 
 def _read(files: list[str] | None, marker: str, encoding: str) -> Iterator[Piece]:
-    from ..inputs.text import check_encoding, list_files, read_verbatim
+    from ..readers.text import check_encoding, list_files, read_verbatim
 
     markers.check_marker(marker)
     check_encoding(encoding)
@@ -90,9 +90,9 @@ def _write(texts: Iterable[str], encoding: str) -> None:
 
 
 def _formatter(
-    segmenter: "Segmenter", granularity: float, form: Format, marker: str
+    segmenter: "Cutter", granularity: float, form: Format, marker: str
 ) -> Callable[[Piece], str]:
-    from ..marking import Marker
+    from ..segmentation.filter import Marker
 
     if form is Format.text:
         mark = Marker(partial(segmenter.cuts, granularity=granularity), marker)
@@ -103,20 +103,20 @@ def _formatter(
 
 
 def _words_in(piece: Piece) -> list[tuple[str, int]]:
-    from ..runs import trim
+    from ..text.runs import trim
 
     trimmed = ((trim(chunk[0]), chunk.start()) for chunk in _CHUNK.finditer(piece.text))
     return [(word, piece.offset + at + skipped) for (word, skipped), at in trimmed if word]
 
 
-def _as_word_list(segmenter: "Segmenter", granularity: float, piece: Piece) -> str:
-    from ..inputs.gold import gold_line, is_writable
+def _as_word_list(segmenter: "Cutter", granularity: float, piece: Piece) -> str:
+    from ..readers.gold import gold_line, is_writable
 
     words = [word for word, _ in _words_in(piece) if is_writable(word)]
     return "".join(map(gold_line, segmenter.segment(words, granularity)))
 
 
-def _as_json_lines(segmenter: "Segmenter", granularity: float, piece: Piece) -> str:
+def _as_json_lines(segmenter: "Cutter", granularity: float, piece: Piece) -> str:
     encode, words = json.JSONEncoder(ensure_ascii=False).encode, _words_in(piece)
     types = list({word for word, _ in words})
     records = {

@@ -38,9 +38,9 @@ def train(
     ] = False,
 ) -> None:
     """Learn a segmenter, and save it as a pipeline with a report."""
-    from ..inputs.gold import read_gold
-    from ..inputs.text import as_paths
     from ..pipeline.languages import language_code
+    from ..readers.gold import read_gold
+    from ..readers.text import as_paths
 
     component, settings = _read_config(config)
     given: dict[str, Any] = {
@@ -110,7 +110,7 @@ def _start_pipeline(
 
 
 def _sample_corpus() -> str:
-    from ..inputs.gensim_extra import require_gensim
+    from ..readers.gensim_extra import require_gensim
 
     require_gensim("Training on the English sample")
     from gensim.test.utils import datapath
@@ -128,7 +128,7 @@ def _save(nlp: "Language", segmenter: "MorphSegmenter", output: Path, dev: dict)
     model, granularity = segmenter.learnt, segmenter.granularity
     assessment = model.summary.get("check")
     if dev:
-        assessment = assess(model.segmenter.segment, dev, granularity)
+        assessment = assess(model.cutter.segment, dev, granularity)
         assessment["note"] = note_on_overlap(segmenter, dev)
     describe(nlp.meta, model, granularity)
     # A base pipeline's earlier segmentation scores no longer hold.

@@ -2,23 +2,33 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
-from ..arrays import slices, unit_length
-from ..letters import Letters
-from ..network import Network
+from ..numeric.arrays import slices, unit_length
+from ..numeric.network import Network
 from ..rules.candidates import Rule, Source
-from ..runs import HYPHENS, runs_of
-from ..words import fold
+from ..text.letters import Letters
+from ..text.runs import HYPHENS, runs_of
+from ..text.words import fold
+from .attention import RuleRecord
 from .directions import Directions
-from .judge import Judge
+from .quality import QualityModel
 from .relatives import MAX_KEY_LENGTH, Lexicon
-from .trust import RuleRecord
-from .voting import BLOCK, Electorate, Space, quality_signals
+from .voting import BLOCK, RelativeRanker, Space, quality_signals
 
 MIN_PART = 4
+
+
+class Composer(Protocol):
+    def compose(self, words: Sequence[str], table: np.ndarray) -> np.ndarray:
+        """A row for each word, of zeros where there is no evidence."""
+
+    def sources(self, word: str, table: np.ndarray) -> list[Source]:
+        """The known words that `compose` uses for a word, weightiest first."""
+
+    def to_dict(self) -> dict[str, Any]: ...
 
 
 def key_of(word: str, lang: str) -> str:
@@ -35,11 +45,11 @@ def key_of(word: str, lang: str) -> str:
 @dataclass
 class FamilyComposer:
     lang: str
-    electorate: Electorate
+    ranker: RelativeRanker
     space: Space
     directions: Directions
     sharpen: np.ndarray  # (width, width): restores the detail that averaging blurs
-    judge: Judge
+    judge: QualityModel
 
     def estimate(self, keys: Sequence[str], table: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Vectors from relatives alone, even for known words, and their quality (0 to abstain)."""
@@ -47,18 +57,18 @@ class FamilyComposer:
         quality = np.empty(len(keys), np.float32)
         for block in slices(len(keys), BLOCK):
             words = Letters.of(keys[block])
-            ballot = self.electorate.ballot(words)
-            votes = self.space.vote(ballot, table)
-            signals = quality_signals(ballot, votes, self.judge.spelling.scores(words))
-            quality[block] = self.judge(signals) * ballot.weights.any(1)
-            units = unit_length((votes + self.directions.total(ballot.keys)) @ self.sharpen)
-            radius = (ballot.weights * self.space.norms[ballot.relatives]).sum(1, keepdims=True)
+            ranking = self.ranker.ranking(words)
+            votes = self.space.vote(ranking, table)
+            signals = quality_signals(ranking, votes, self.judge.spelling.scores(words))
+            quality[block] = self.judge(signals) * ranking.weights.any(1)
+            units = unit_length((votes + self.directions.total(ranking.keys)) @ self.sharpen)
+            radius = (ranking.weights * self.space.norms[ranking.relatives]).sum(1, keepdims=True)
             vectors[block] = self.space.mean + radius * units
         return vectors, quality
 
     def find(self, keys: Sequence[str]) -> np.ndarray:
         """Each key's index among the known words, or -1."""
-        return self.electorate.lexicon.index.find(Letters.of(keys).word_hashes())[: len(keys)]
+        return self.ranker.lexicon.index.find(Letters.of(keys).word_hashes())[: len(keys)]
 
     def compose(self, words: Sequence[str], table: np.ndarray) -> np.ndarray:
         """A row for each word, of zeros where there is no evidence."""
@@ -96,27 +106,27 @@ class FamilyComposer:
 
     def sources(self, word: str, table: np.ndarray) -> list[Source]:
         """The known words that `compose` uses for a word, weightiest first."""
-        key, lexicon = key_of(word, self.lang), self.electorate.lexicon
+        key, lexicon = key_of(word, self.lang), self.ranker.lexicon
         if not key or self.find([key])[0] >= 0:
             return [Source(key, (), 1.0)] if key else []
         abstained = not self.estimate([key], table)[1][0]
         if (parts := self._known_parts(word, abstained)) or abstained:
             return parts
-        ballot = self.electorate.ballot(Letters(key))
+        ranking = self.ranker.ranking(Letters(key))
         weights: dict[tuple[str, tuple[Rule, ...]], float] = {}
-        for entry, weight in zip(ballot.entries[0], ballot.weights[0].tolist(), strict=True):
+        for entry, weight in zip(ranking.entries[0], ranking.weights[0].tolist(), strict=True):
             if entry >= 0:
-                voter = lexicon.describe(key, ballot.found, entry)
+                voter = lexicon.describe(key, ranking.found, entry)
                 weights[voter] = weights.get(voter, 0) + weight
         return sorted((Source(*voter, w) for voter, w in weights.items()), key=lambda s: -s.weight)
 
     def to_dict(self) -> dict[str, Any]:
-        lexicon, record = self.electorate.lexicon, self.electorate.record
+        lexicon, record = self.ranker.lexicon, self.ranker.record
         return {
             "lang": self.lang,
             "lexicon": [lexicon.lines, list(lexicon.orders)],
             "record": [record.hashes, record.uses, record.cosines],
-            "trust": self.electorate.trust.to_dict(),
+            "trust": self.ranker.trust.to_dict(),
             "space": vars(self.space),
             "directions": [self.directions.hashes, self.directions.offsets],
             "sharpen": self.sharpen,
@@ -128,9 +138,9 @@ class FamilyComposer:
         trust = Network.from_dict(data["trust"])
         return cls(
             data["lang"],
-            Electorate(Lexicon(*data["lexicon"]), RuleRecord(*data["record"]), trust),
+            RelativeRanker(Lexicon(*data["lexicon"]), RuleRecord(*data["record"]), trust),
             Space(**data["space"]),
             Directions(*data["directions"]),
             data["sharpen"],
-            Judge.from_dict(data["judge"]),
+            QualityModel.from_dict(data["judge"]),
         )

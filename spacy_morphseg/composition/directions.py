@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from ..hashes import HashIndex, combine
-from ..letters import Letters
+from ..numeric.hashes import HashIndex, combine
+from ..text.letters import Letters
 
 ENDINGS, BEGINNINGS = (1, 2, 3, 4, 5), (2, 3, 4)
 MIN_USES = 15

@@ -6,10 +6,10 @@ from math import log
 
 import numpy as np
 
-from ..arrays import unit_length
-from ..letters import Letters
+from ..numeric.arrays import unit_length
 from ..rules.candidates import Rule
 from ..rules.graph import RuleGraph, Step
+from ..text.letters import Letters
 from .composer import FamilyComposer, key_of
 
 MIN_RULE_COSINE = 0.25  # The mean cosine of the pairs of a rule that links related words.
@@ -43,9 +43,9 @@ class Families:
             results = self._generated(key)
             yield from ((results[i], key) for i in np.flatnonzero(self.composer.find(results) >= 0))
         # The graph knows only the commonest words' rules, and the vote's record knows the rest.
-        lexicon, letters = self.composer.electorate.lexicon, Letters.of(keys)
+        lexicon, letters = self.composer.ranker.lexicon, Letters.of(keys)
         found = lexicon.relatives(letters)
-        cosines = self.composer.electorate.record.signals(lexicon.rule_hashes(letters, found))[2]
+        cosines = self.composer.ranker.record.signals(lexicon.rule_hashes(letters, found))[2]
         # Words that share only an ending (darkness, sadness) are no family.
         one_stem = (found.added[0] == 0) | (found.stripped[0] == 0)
         for entry in np.flatnonzero(one_stem & (cosines > MIN_RULE_COSINE)):

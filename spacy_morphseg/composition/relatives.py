@@ -6,9 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
-from ..hashes import HashIndex, combine
-from ..letters import Letters
+from ..numeric.hashes import HashIndex, combine
 from ..rules.candidates import Rule
+from ..text.letters import Letters
 
 MIN_CORE = 3
 MAX_KEY_LENGTH = 48

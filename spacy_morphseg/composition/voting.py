@@ -4,19 +4,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..letters import Letters
-from ..network import Network
+from ..numeric.network import Network
+from ..text.letters import Letters
+from .attention import RuleRecord, by_slot, relative_signals, softmax
 from .directions import direction_keys
 from .relatives import Lexicon, Relatives
-from .trust import RuleRecord, by_slot, relative_signals, softmax
 
 N_VOTERS = 24
 N_DIRECTED = 4  # The best voters, whose rules' directions are applied.
-BLOCK = 512  # Words a ballot. More overflow the cache, and with fewer, threads wait for the GIL.
+BLOCK = 512  # Words a ranking. More overflow the cache, and with fewer, threads wait for the GIL.
 
 
 @dataclass
-class Ballot:
+class Ranking:
     """Some words' most trusted relatives. Arrays are (words, voters), best first."""
 
     found: Relatives
@@ -28,14 +28,14 @@ class Ballot:
 
 
 @dataclass
-class Electorate:
+class RelativeRanker:
     """The known words, and what it takes to weigh them as voters."""
 
     lexicon: Lexicon
     record: RuleRecord
     trust: Network
 
-    def ballot(self, words: Letters) -> Ballot:
+    def ranking(self, words: Letters) -> Ranking:
         found, n_words = self.lexicon.relatives(words), len(words.starts)
         hashes = self.lexicon.rule_hashes(words, found)
         signals = relative_signals(self.lexicon, words, found, self.record.signals(hashes))
@@ -46,7 +46,7 @@ class Electorate:
         # A last entry, of zeros, stands for the voters that a word lacks.
         signals = np.concatenate([signals, np.zeros((1, signals.shape[1]), np.float32)])
         hashes = np.concatenate([hashes, np.zeros((3, 1), np.uint64)], axis=1)
-        return Ballot(
+        return Ranking(
             found,
             entries,
             np.append(found.relative, 0)[entries],
@@ -64,13 +64,13 @@ class Space:
     mean: np.ndarray
     norms: np.ndarray  # Each known word's distance from the mean.
 
-    def vote(self, ballot: Ballot, table: np.ndarray) -> np.ndarray:
+    def vote(self, ranking: Ranking, table: np.ndarray) -> np.ndarray:
         """The weighted mean of the voters' centred unit vectors."""
-        weights = ballot.weights / self.norms[ballot.relatives]
-        total = (weights[:, None] @ table[self.rows[ballot.relatives]])[:, 0]
+        weights = ranking.weights / self.norms[ranking.relatives]
+        total = (weights[:, None] @ table[self.rows[ranking.relatives]])[:, 0]
         return total - weights.sum(1, keepdims=True) * self.mean
 
 
-def quality_signals(ballot: Ballot, votes: np.ndarray, spelling: np.ndarray) -> np.ndarray:
-    agreement, spread = np.linalg.norm(votes, axis=1), (ballot.weights**2).sum(1)
-    return np.column_stack([ballot.signals, agreement, spread, spelling, np.ones_like(spread)])
+def quality_signals(ranking: Ranking, votes: np.ndarray, spelling: np.ndarray) -> np.ndarray:
+    agreement, spread = np.linalg.norm(votes, axis=1), (ranking.weights**2).sum(1)
+    return np.column_stack([ranking.signals, agreement, spread, spelling, np.ones_like(spread)])

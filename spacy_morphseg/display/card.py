@@ -5,16 +5,16 @@ from collections.abc import Mapping
 from textwrap import indent
 from typing import Any
 
-from ..model import Model
 from ..pipeline.scorer import SCORE_NAMES
+from ..storage.morphology import Morphology
 
 PLUGIN = "spacy-morphseg"
 _SCORES = dict(zip(("precision", "recall", "f1", "exact"), SCORE_NAMES, strict=True))
 
 
-def describe(meta: dict[str, Any], model: Model, granularity: float) -> None:
+def describe(meta: dict[str, Any], model: Morphology, granularity: float) -> None:
     """Add the segmenter's language, sources and settings to a pipeline's meta."""
-    lang, summary = model.segmenter.lang, model.summary
+    lang, summary = model.cutter.lang, model.summary
     meta["description"] = meta.get("description") or f"A morphological segmenter for '{lang}'."
     earlier = [source for source in meta.get("sources") or [] if source not in summary["sources"]]
     meta["sources"] = earlier + summary["sources"]

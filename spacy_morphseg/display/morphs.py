@@ -7,7 +7,7 @@ from spacy.tokens import Doc, Span
 
 from ..errors import MorphsegError
 from ..pipeline.extensions import token_analysis
-from ..segmentation.segmenter import Morph
+from ..segmentation.cutter import Morph
 from .markup import MARGIN, PADDING, deliver, fill, is_right_to_left, label, text_width
 
 WORD_GAP, LINE_HEIGHT = 14, 40

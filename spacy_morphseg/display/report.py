@@ -3,19 +3,19 @@
 from collections import defaultdict
 from typing import Any
 
-from ..model import Model
-from ..segmentation.segmenter import Morph
+from ..segmentation.cutter import Morph
+from ..storage.morphology import Morphology
 from .markup import fill
 
 N_ROWS, N_SAMPLES = 12, 36
 
 
-def render_report(model: Model, granularity: float, assessment: dict[str, Any] | None) -> str:
-    analyses = model.segmenter.analyse(model.summary["sample"], granularity)
+def render_report(model: Morphology, granularity: float, assessment: dict[str, Any] | None) -> str:
+    analyses = model.cutter.analyse(model.summary["sample"], granularity)
     return str(
         fill(
             "report.html",
-            title=f"Morph segmenter: {model.segmenter.lang}",
+            title=f"Morph segmenter: {model.cutter.lang}",
             model=model,
             morphs_per_word=sum(map(len, analyses)) / len(analyses),
             affixes={kind: _commonest(analyses, kind) for kind in ("suffix", "prefix")},
@@ -37,7 +37,7 @@ def _commonest(analyses: list[tuple[Morph, ...]], kind: str) -> list[dict[str, A
     ]
 
 
-def _best_rules(model: Model) -> list[dict[str, Any]]:
+def _best_rules(model: Morphology) -> list[dict[str, Any]]:
     if model.graph is None:
         return []
     # `suffix:ted:ting` only repeats `suffix:ed:ing`, as does `suffix:ing:ed`.

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import accumulate
 from typing import Any
 
-from ..words import cuts_of
+from ..text.words import cuts_of
 from .boundaries import Morphs, closest_analysis, score_boundaries
 
 Segment = Callable[[list[str], float], Sequence[Morphs]]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ..words import cuts_of
+from ..text.words import cuts_of
 
 Morphs = Sequence[str]
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from ..arrays import unit_length
+from ..numeric.arrays import unit_length
 
 
 def score_similarity(

@@ -15,14 +15,14 @@ from thinc.api import to_numpy
 
 from ..composition.families import Families
 from ..errors import MorphsegError
-from ..model import Model
 from ..segmentation import DEFAULT_GRANULARITY
-from ..segmentation.segmenter import Morph
-from .analyser import NOT_INITIALIZED, Analyser, attach, attached
+from ..segmentation.cutter import Morph
+from ..storage.morphology import Morphology
 from .explanation import Explanation, explain
 from .extensions import distinct_orths, register_extensions
 from .languages import blank_pipeline, language_code
 from .scorer import score_morphs
+from .state import NOT_INITIALIZED, VocabState, attach, attached
 from .vectors import look_up, set_composing
 
 PathSetting = str | Path | list[str | Path] | None
@@ -44,7 +44,7 @@ class MorphSegmenter(Pipe):
     ) -> None:
         self.vocab, self.name, self.scorer = vocab, name, scorer
         self._nlp = nlp  # For its tokenizer, when `initialize` is called with no arguments.
-        self._analyser: Analyser | None = None
+        self._state: VocabState | None = None
         self._configured = {"granularity": granularity, "compose_vectors": compose_vectors}
         self._compose_vectors = compose_vectors
         self.granularity = granularity
@@ -60,8 +60,8 @@ class MorphSegmenter(Pipe):
         if not 0 <= value <= 1:
             raise MorphsegError(f"granularity must be between 0 and 1, not {value}.")
         self._granularity = value
-        if self._analyser is not None:
-            self._use(self._analyser.model)
+        if self._state is not None:
+            self._use(self._state.model)
 
     @property
     def compose_vectors(self) -> bool:
@@ -70,19 +70,19 @@ class MorphSegmenter(Pipe):
     @compose_vectors.setter
     def compose_vectors(self, value: bool) -> None:
         self._compose_vectors = value
-        if self._analyser is not None:
-            self._use(self._analyser.model)
+        if self._state is not None:
+            self._use(self._state.model)
 
     @property
-    def analyser(self) -> Analyser:
-        if self._analyser is None:
+    def state(self) -> VocabState:
+        if self._state is None:
             raise MorphsegError(NOT_INITIALIZED)
-        return self._analyser
+        return self._state
 
     @property
-    def learnt(self) -> Model:
+    def learnt(self) -> Morphology:
         # Not `model`: spaCy takes an attribute of that name for a Thinc model.
-        return self.analyser.model
+        return self.state.model
 
     def __call__(self, doc: Doc) -> Doc:
         self._prepare([doc])
@@ -95,20 +95,20 @@ class MorphSegmenter(Pipe):
 
     def _prepare(self, docs: list[Doc]) -> None:
         """Segment the new word types together. The getters then only read the cache."""
-        analyser, vocab = self.analyser, docs[0].vocab
+        state, vocab = self.state, docs[0].vocab
         # Sourcing the component, or loading lookups or vectors, leaves it detached.
-        if attached(vocab) is not analyser:
+        if attached(vocab) is not state:
             self.vocab = vocab
-            self._attach(analyser, analyser)
-        analyser.morphs.fill(distinct_orths(docs), vocab.strings)
+            self._attach(state, state)
+        state.morphs.fill(distinct_orths(docs), vocab.strings)
 
     def segment(self, words: Iterable[str]) -> list[tuple[str, ...]]:
         """Each word's morphs, with no Doc."""
-        return self.learnt.segmenter.segment(_as_list(words), self.granularity)
+        return self.learnt.cutter.segment(_as_list(words), self.granularity)
 
     def analyse(self, words: Iterable[str]) -> list[tuple[Morph, ...]]:
         """Each word's morphs with their kinds, offsets and confidences."""
-        return self.analyser.analyse(_as_list(words))
+        return self.state.analyse(_as_list(words))
 
     def embed(self, words: Iterable[str]) -> np.ndarray:
         """(words, width): each word's own or composed vector, or zeros."""
@@ -118,7 +118,7 @@ class MorphSegmenter(Pipe):
 
     def explain(self, word: str) -> Explanation:
         """The evidence for a word's cuts, its rule path, and where its vector comes from."""
-        return explain(word, self.analyser, self.vocab)
+        return explain(word, self.state, self.vocab)
 
     def family(self, word: str) -> list[str]:
         """The known words that are related in form and meaning, nearest first."""
@@ -158,8 +158,8 @@ class MorphSegmenter(Pipe):
     ) -> "MorphSegmenter":
         """Learn from the given data, or from the pipeline's vectors and wordfreq."""
         # Loading and using a pipeline must not import what only training needs.
-        from ..inputs.skipgram import SkipGramSettings
-        from ..learning import Settings
+        from ..embeddings.skipgram import SkipGramSettings
+        from ..training.settings import Settings
         from .training import settings_from, train
         from .vector_source import Inputs
 
@@ -169,19 +169,17 @@ class MorphSegmenter(Pipe):
             nlp = type(blank_pipeline(lang))(self.vocab)
         vector_settings = settings_from(SkipGramSettings, skipgram or {})
         inputs = Inputs(lang, corpus, words, gold, vectors, encoding, allow_pickle, vector_settings)
-        self._use(
-            train(nlp, inputs, settings_from(Settings, {**(options or {}), "method": method}))
-        )
+        self._use(train(nlp, inputs, Settings.of(**{**(options or {}), "method": method})))
         return self
 
-    def _use(self, model: Model, take_over: bool = True) -> None:
-        previous, self._analyser = self._analyser, Analyser(model, self.granularity)
+    def _use(self, model: Morphology, take_over: bool = True) -> None:
+        previous, self._state = self._state, VocabState(model, self.granularity)
         if take_over or attached(self.vocab) in (None, previous):
-            self._attach(self._analyser, previous)
+            self._attach(self._state, previous)
 
-    def _attach(self, analyser: Analyser, replacing: Analyser | None) -> None:
-        attach(self.vocab, analyser, replacing)
-        set_composing(self.vocab, analyser if self.compose_vectors else None)
+    def _attach(self, state: VocabState, replacing: VocabState | None) -> None:
+        attach(self.vocab, state, replacing)
+        set_composing(self.vocab, state if self.compose_vectors else None)
 
     def _changed_settings(self) -> dict[str, Any]:
         """Each setting that was changed on the component, with the config's value first."""
@@ -189,7 +187,7 @@ class MorphSegmenter(Pipe):
         return {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
 
     def _load(self, changed: dict[str, Any], model: bytes, name: str) -> "MorphSegmenter":
-        learnt = Model.from_bytes(model, name) if model else None
+        learnt = Morphology.from_bytes(model, name) if model else None
         for setting, (configured, value) in changed.items():
             # An override given to spacy.load wins over what was saved.
             if self._configured[setting] == configured:
@@ -200,7 +198,7 @@ class MorphSegmenter(Pipe):
         return self
 
     def _model_bytes(self) -> bytes:
-        return self.learnt.to_bytes() if self._analyser else b""
+        return self.learnt.to_bytes() if self._state else b""
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         return srsly.msgpack_dumps([self._changed_settings(), self._model_bytes()])
@@ -215,7 +213,7 @@ class MorphSegmenter(Pipe):
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         folder = ensure_path(path)
         folder.mkdir(parents=True, exist_ok=True)
-        settings = {"trained": self._analyser is not None, "changed": self._changed_settings()}
+        settings = {"trained": self._state is not None, "changed": self._changed_settings()}
         srsly.write_json(folder / SETTINGS_FILE, settings)
         (folder / MODEL_FILE).write_bytes(self._model_bytes())
 

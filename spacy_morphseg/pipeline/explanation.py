@@ -2,21 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from spacy.strings import get_string_id
 from spacy.vocab import Vocab
 from thinc.api import to_numpy
 
-from ..letters import Letters
 from ..rules.candidates import Source
 from ..rules.graph import Step
-from ..runs import runs_of
-from ..segmentation.ngrams import LetterModel
-from ..segmentation.segmenter import Morph
-from ..words import fold
-from .analyser import Analyser
+from ..segmentation.cutter import Morph
+from ..text.runs import runs_of
+from ..text.words import fold
+from .state import VocabState
 from .vectors import ComposingVectors
 
 NEAR_MISS = 0.25  # Gaps that are not cut are shown from this probability up.
@@ -57,23 +54,23 @@ class Explanation:
             yield f"    {weight:.2f}  {relative}  {how}"
 
 
-def explain(word: str, analyser: Analyser, vocab: Vocab) -> Explanation:
-    model, vectors = analyser.model, vocab.vectors
-    analysis = analyser.analyse([word])[0]
+def explain(word: str, state: VocabState, vocab: Vocab) -> Explanation:
+    model, vectors = state.model, vocab.vectors
+    analysis = state.analyse([word])[0]
     cuts = {morph.start for morph in analysis[1:]}
     gaps = [
         Gap(
             offset,
             probability,
             offset in cuts,
-            tuple(_evidence(word, offset, offset in cuts, analyser)),
+            tuple(_evidence(word, offset, offset in cuts, state)),
         )
-        for offset, probability in enumerate(model.segmenter.probabilities([word])[0].tolist())
+        for offset, probability in enumerate(model.cutter.probabilities([word])[0].tolist())
         if offset in cuts or probability >= NEAR_MISS
     ]
     path = []
     if graph := model.graph:
-        path = graph.analyse(word) or graph.analyse(fold(word, model.segmenter.lang))
+        path = graph.analyse(word) or graph.analyse(fold(word, model.cutter.lang))
     if not path and (families := model.families(to_numpy(vectors.data))):
         path = families.path(word)
     if get_string_id(word) in vectors.key2row or vectors.mode == "floret":
@@ -84,23 +81,14 @@ def explain(word: str, analyser: Analyser, vocab: Vocab) -> Explanation:
     return Explanation(word, analysis, gaps, path, "composed" if sources else "none", sources)
 
 
-def _evidence(word: str, offset: int, is_cut: bool, analyser: Analyser) -> Iterator[str]:
-    segmenter = analyser.model.segmenter
+def _evidence(word: str, offset: int, is_cut: bool, state: VocabState) -> Iterator[str]:
+    segmenter = state.model.cutter
     run = next((run for run in runs_of(word) if run.start < offset < run.end), None)
     if segmenter.labelled_cuts(word) is not None:
         yield "you labelled this word"
     elif run is None:
         yield "punctuation"
-    elif isinstance(model := segmenter.model, LetterModel):
+    else:
         left = fold(word[run.start : offset], segmenter.lang)
         right = fold(word[offset : run.end], segmenter.lang)
-        stored = model.stored.find(Letters.of([left + right, left, right])) >= 0
-        if stored[0]:
-            yield "decided in training"
-        for part, is_word in (left, stored[1]), (right, stored[2]):
-            if is_word and len(part) > 2:
-                yield f"{part} is a common word"
-        contexts = sorted(model.contexts(left, right).items(), key=itemgetter(1), reverse=is_cut)
-        yield ", ".join(f"{context} {weight:+.1f}" for context, weight in contexts[:3])
-    else:
-        yield f"the {analyser.model.method} method"
+        yield from segmenter.model.evidence(left, right, is_cut)

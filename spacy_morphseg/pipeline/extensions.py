@@ -8,11 +8,11 @@ import numpy as np
 from spacy.attrs import NAMES, ORTH
 from spacy.tokens import Doc, Span, Token
 
-from ..arrays import starts_of_runs
-from ..segmentation.segmenter import Morph, affixes_of, stem_of
-from ..words import fold
-from .analyser import analyser_of
+from ..numeric.arrays import starts_of_runs
+from ..segmentation.cutter import Morph, affixes_of, stem_of
+from ..text.words import fold
 from .cache import T, TypeCache
+from .state import state_of
 from .vectors import ComposingVectors
 
 NEIGHBOURHOOD = 2000  # On a miss, this many of the tokens that follow are worked out too.
@@ -36,25 +36,25 @@ def _look_up(token: Token, cache: TypeCache[T]) -> T:
 
 
 def token_morphs(token: Token) -> tuple[str, ...]:
-    return _look_up(token, analyser_of(token.vocab).morphs)
+    return _look_up(token, state_of(token.vocab).morphs)
 
 
 def doc_morphs(doc: Doc) -> list[tuple[str, ...]]:
     vocab = doc.vocab
-    return analyser_of(vocab).morphs.get_many(orths(doc), vocab.strings)
+    return state_of(vocab).morphs.get_many(orths(doc), vocab.strings)
 
 
 def span_morphs(span: Span) -> list[tuple[str, ...]]:
     keys = [token.orth for token in span]
-    return analyser_of(span.vocab).morphs.get_many(keys, span.vocab.strings)
+    return state_of(span.vocab).morphs.get_many(keys, span.vocab.strings)
 
 
 def token_analysis(token: Token) -> tuple[Morph, ...]:
-    return _look_up(token, analyser_of(token.vocab).analyses)
+    return _look_up(token, state_of(token.vocab).analyses)
 
 
 def _lang(token: Token) -> str:
-    return analyser_of(token.vocab).model.segmenter.lang
+    return state_of(token.vocab).model.cutter.lang
 
 
 def token_stem(token: Token) -> str:

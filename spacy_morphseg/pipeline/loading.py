@@ -7,7 +7,7 @@ import spacy
 from spacy.language import Language
 
 from ..errors import MorphsegError
-from .backup import restore_backup
+from ..storage.backup import restore_backup
 from .component import MorphSegmenter
 
 

@@ -9,7 +9,7 @@ from spacy.training import Example
 
 from ..errors import MorphsegError
 from ..evaluation import score_boundaries
-from ..words import split_at
+from ..text.words import split_at
 from .extensions import doc_morphs
 
 SCORE_NAMES = ("morphs_p", "morphs_r", "morphs_f", "morphs_exact")

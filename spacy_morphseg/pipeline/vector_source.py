@@ -11,18 +11,17 @@ from pathlib import Path
 import numpy as np
 from spacy.language import Language
 
-from ..composition.composer import FamilyComposer
-from ..composition.fitting import improve_rare_rows
+from ..data.word_vectors import WordVectors
+from ..embeddings.skipgram import SkipGramSettings, TrainedVectors, train_skipgram
 from ..errors import MorphsegError
-from ..inputs.corpus import count_corpus
-from ..inputs.gensim_extra import require_gensim
-from ..inputs.skipgram import SkipGramSettings, TrainedVectors, train_skipgram
-from ..inputs.text import PathLike, Paths
-from ..inputs.vectors import adopt_table, make_table, read_vectors, usable_vectors, vocab_vectors
-from ..learning import Settings
-from ..model import Model, TablePrint
-from ..word_vectors import WordVectors
-from ..words import fold_all
+from ..methods import Composition
+from ..readers.corpus import count_corpus
+from ..readers.gensim_extra import require_gensim
+from ..readers.text import PathLike, Paths
+from ..readers.vectors import adopt_table, make_table, read_vectors, usable_vectors, vocab_vectors
+from ..storage.morphology import Morphology, TablePrint
+from ..text.words import fold_all
+from ..training.settings import Settings
 from .loading import load_pipeline
 
 logger = logging.getLogger("spacy_morphseg")
@@ -87,9 +86,8 @@ class VectorSource:
 
     def train(self, text: Path, counts: Counter[str], settings: Settings) -> None:
         lang, skipgram = self.inputs.lang, self.inputs.skipgram
-        # The papers' methods get skip-gram's rows as they are.
-        mend = settings.method == "evidence" and settings.composition == "family"
-        self.trained = train_skipgram(text, counts, lang, skipgram, settings.seed, mend=mend)
+        seed, refine = settings.options.seed, settings.refines_vectors
+        self.trained = train_skipgram(text, counts, lang, skipgram, seed, refine=refine)
         if self.trained is None:
             logger.warning("The corpus is too small for vectors, so the pipeline gets none.")
             return
@@ -101,12 +99,9 @@ class VectorSource:
         self.table = {spelling: keys[spelling] for spelling in by_count}, self.trained.table
         self._use(self.trained.word_vectors())
 
-    def install(self, model: Model) -> Model:
+    def install(self, model: Morphology, composition: Composition) -> Morphology:
         if (trained := self.trained) and model.composer:
-            if isinstance(model.composer, FamilyComposer):
-                improve_rare_rows(model.composer, trained.words, trained.counts, trained.table)
-            else:
-                model.composer.replace_rare_rows(trained.words, trained.counts, trained.table)
+            composition.improve_rows(model.composer, trained.words, trained.counts, trained.table)
             model = replace(model, table=TablePrint.of(trained.table))
         if self.donor is not None:
             adopt_table(self.nlp.vocab, self.donor.vocab)

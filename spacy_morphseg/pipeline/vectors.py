@@ -10,8 +10,8 @@ from spacy.vectors import Vectors
 from spacy.vocab import Vocab
 from thinc.api import get_array_module, to_numpy
 
-from .analyser import Analyser
 from .cache import TypeCache
+from .state import VocabState
 
 MAX_CACHED_CHARACTERS = 400_000
 
@@ -19,18 +19,18 @@ MAX_CACHED_CHARACTERS = 400_000
 class ComposingVectors(Vectors):
     """`find` and `data` stay as they were, so trained components see nothing new."""
 
-    def __init__(self, table: Vectors, analyser: Analyser, strings: StringStore) -> None:
+    def __init__(self, table: Vectors, state: VocabState, strings: StringStore) -> None:
         super().__init__(strings=strings, data=table.data, name=table.name, attr=table.attr)
         self.key2row = table.key2row
-        self.analyser = analyser
+        self.state = state
         # Unpickling a vocab replaces `strings` with a stale store.
         self._strings = strings
         self._data_seen = self._table = None
         self._cache = TypeCache(self._compose, 0)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        state = self.data, self.key2row, self.name, self.attr
-        return _restore, (*state, self.analyser, self._strings)
+        table = self.data, self.key2row, self.name, self.attr
+        return _restore, (*table, self.state, self._strings)
 
     def __contains__(self, key: int) -> bool:
         return key in self.key2row or self.composed(key) is not None
@@ -79,7 +79,7 @@ class ComposingVectors(Vectors):
 
     def _met_with(self, word: str) -> list[str]:
         """The new words of the batch in which the pipeline met this one."""
-        batch = next((batch for batch in self.analyser.recent.copy() if word in batch), ())
+        batch = next((batch for batch in self.state.recent.copy() if word in batch), ())
         return sorted(batch)
 
     def _uncomposed(self, words: Iterable[str]) -> dict[int, str]:
@@ -95,7 +95,7 @@ class ComposingVectors(Vectors):
     def _check_table(self) -> None:
         """spaCy loads other vectors into the same object, and then the rules no longer hold."""
         table = to_numpy(self.data)
-        self._table = table if self.analyser.model.fits(table) else None
+        self._table = table if self.state.model.fits(table) else None
         self._cache, self._data_seen = TypeCache(self._compose, MAX_CACHED_CHARACTERS), self.data
         if self._table is None and len(table):
             warnings.warn(
@@ -105,7 +105,7 @@ class ComposingVectors(Vectors):
             )
 
     def _compose(self, words: list[str]) -> list[Any]:
-        composer = self.analyser.model.composer
+        composer = self.state.model.composer
         if self._table is None or composer is None:
             return [None] * len(words)
         vectors = composer.compose(words, self._table)
@@ -131,11 +131,11 @@ def look_up(vectors: Vectors, keys: Sequence[int | str]) -> np.ndarray:
     return rows
 
 
-def set_composing(vocab: Vocab, analyser: Analyser | None) -> None:
+def set_composing(vocab: Vocab, state: VocabState | None) -> None:
     """Swap the vocab's table for a composing one, or with None, back."""
     table = vocab.vectors
-    if analyser is None or analyser.model.composer is None:
+    if state is None or state.model.composer is None:
         if isinstance(table, ComposingVectors):
             vocab.vectors = _stock(table.data, table.key2row, table.name, table.attr)
     elif isinstance(table, Vectors) and table.mode == "default":
-        vocab.vectors = ComposingVectors(table, analyser, vocab.strings)
+        vocab.vectors = ComposingVectors(table, state, vocab.strings)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..hashes import first_of_each, number
-from ..letters import Letters
-from ..words import shared_edges
+from ..numeric.hashes import first_of_each, number
+from ..text.letters import Letters
+from ..text.words import shared_edges
 
 MAX_AFFIX = 6
 MIN_STEM = 2

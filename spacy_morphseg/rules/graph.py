@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..word_vectors import WordVectors
+from ..data.word_vectors import WordVectors
 from .candidates import Rule, RuleIndex
 from .transformations import TRANSFORMATION, RuleInducer, RuleScore, RuleSettings
 

@@ -6,9 +6,9 @@ from math import isqrt
 
 import numpy as np
 
-from ..arrays import slices
+from ..numeric.arrays import slices
+from ..numeric.threads import spread
 from ..progress import progress
-from ..threads import spread
 
 N_NEIGHBOURS = 256
 FAR = N_NEIGHBOURS + 1  # The rank of a word that is nowhere near.

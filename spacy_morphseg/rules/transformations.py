@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..data.word_vectors import WordVectors
 from ..progress import progress
-from ..word_vectors import WordVectors
 from .candidates import KINDS, Rule, Splits
 from .neighbours import FAR, Neighbours
 

@@ -1,3 +1,3 @@
-"""Üstün and Can's models, the `evidence` method, and the run-time segmenter."""
+"""What cuts words at run time."""
 
 DEFAULT_GRANULARITY = 0.5

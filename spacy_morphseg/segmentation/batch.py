@@ -6,9 +6,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..letters import Letters
-from ..runs import LETTER, MAX_TOKEN_LENGTH, MAX_WORD_LENGTH, outline, shape_of
-from ..words import fold, unfolded_offsets
+from ..text.letters import Letters
+from ..text.runs import LETTER, MAX_TOKEN_LENGTH, MAX_WORD_LENGTH, outline, shape_of
+from ..text.words import fold, unfolded_offsets
 
 
 class Batch:

@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 
-from ..hashes import first_of_each, number
-from ..letters import Letters
-from ..runs import HYPHENS
+from ..data.labels import Kind
+from ..numeric.hashes import first_of_each, number
+from ..text.letters import Letters
+from ..text.runs import HYPHENS
 
-Kind = Literal["prefix", "stem", "suffix", "joiner"]
 Path = tuple[float, tuple[Kind, ...]]
 _IMPOSSIBLE: Path = -np.inf, ()
 MIN_STEM = 3  # Shorter morphs are stems only in words that have no better one.

@@ -3,14 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
 
-from ..arrays import slices
-from ..letters import Letters
-from ..network import sigmoid
-from ..threads import spread
+from ..numeric.arrays import slices
+from ..numeric.network import sigmoid
+from ..numeric.threads import spread
+from ..text.letters import Letters
 from .stored import StoredCuts
 
 LONGEST = 6
@@ -117,7 +118,15 @@ class LetterModel:
     def probabilities(self, letters: Letters) -> np.ndarray:
         return self.stored.overwrite(letters, sigmoid(ngram_scores(self.weights, letters)))
 
-    def contexts(self, left: str, right: str) -> dict[str, float]:
+    def evidence(self, left: str, right: str, is_cut: bool) -> Iterator[str]:
+        yield from self.stored.evidence(left, right, is_cut)
+        for part in left, right:
+            if len(part) > 2 and self.stored.find(Letters(part))[0] >= 0:
+                yield f"{part} is a common word"
+        contexts = sorted(self._contexts(left, right).items(), key=itemgetter(1), reverse=is_cut)
+        yield ", ".join(f"{context} {weight:+.1f}" for context, weight in contexts[:3])
+
+    def _contexts(self, left: str, right: str) -> dict[str, float]:
         """What the letters around one gap add to its log-odds."""
         slots = feature_slots(Letters(left + right), len(self.weights), np.array([len(left) - 1]))
         left, right = f"^{left}", f"{right}$"

@@ -4,13 +4,13 @@ import heapq
 from collections import Counter
 from collections.abc import Sequence
 
-from .segmenter import Segmenter
+from .cutter import Cutter
 
 BEFORE, AFTER = 1, 3  # The letters around a gap that make it the same case as another.
 DISCOUNT = 0.5  # What a context is still worth once a chosen word has shown it.
 
 
-def most_informative(segmenter: Segmenter, words: Sequence[str], n: int) -> list[str]:
+def most_informative(segmenter: Cutter, words: Sequence[str], n: int) -> list[str]:
     """Greedily cover the contexts in which the segmenter most often hesitates."""
     doubt: Counter[str] = Counter()
     contexts = []

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import ranges
-from ..hashes import HashIndex
-from ..letters import Letters
+from ..numeric.arrays import ranges
+from ..numeric.hashes import HashIndex
+from ..text.letters import Letters
 
 
 def mark_cuts(letters: Letters, cuts: Iterable[Sequence[int]]) -> np.ndarray:
@@ -53,6 +53,9 @@ class StoredCuts:
 
     def probabilities(self, letters: Letters) -> np.ndarray:
         return self.overwrite(letters, np.zeros(len(letters), np.float32))
+
+    def evidence(self, left: str, right: str, is_cut: bool) -> list[str]:
+        return ["decided in training"] * int(self.find(Letters(left + right))[0] >= 0)
 
     def to_dict(self) -> dict[str, Any]:
         return {"hashes": self.hashes, "lengths": self.lengths, "levels": self.levels}

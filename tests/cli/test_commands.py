@@ -5,8 +5,8 @@ import sys
 import pytest
 import spacy
 
-from spacy_morphseg.inputs.gold import read_gold
-from spacy_morphseg.inputs.wordlists import read_word_lists
+from spacy_morphseg.readers.gold import read_gold
+from spacy_morphseg.readers.wordlists import read_word_lists
 from tests import toy
 
 A, B = toy.STEMS[:2]

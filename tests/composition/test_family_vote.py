@@ -6,7 +6,7 @@ import pytest
 import spacy
 
 from spacy_morphseg import MorphsegError
-from spacy_morphseg.composition.fitting import improve_rare_rows
+from spacy_morphseg.methods.family.fitting import improve_rare_rows
 from tests import toy
 
 A, B, C = toy.STEMS[:3]

@@ -101,7 +101,7 @@ def test_two_languages_share_a_process(nlp, english):
 def test_threads_share_a_pipeline_whose_cache_keeps_filling(nlp, segmenter):
     texts = [" ".join(list(toy.COUNTS)[start::40] + toy.UNSEEN[start:]) for start in range(40)]
     expected = [segmenter.segment(text.split()) for text in texts]
-    segmenter.analyser.morphs = TypeCache(segmenter.segment, 500)
+    segmenter.state.morphs = TypeCache(segmenter.segment, 500)
     with ThreadPoolExecutor(4) as pool:
         docs = list(pool.map(nlp, texts))
         assert list(pool.map(lambda doc: doc._.morphs, docs)) == expected
@@ -109,7 +109,7 @@ def test_threads_share_a_pipeline_whose_cache_keeps_filling(nlp, segmenter):
 
 
 def test_memory_zones_leave_nothing_to_grow(nlp, segmenter):
-    cache = segmenter.analyser.morphs = TypeCache(segmenter.segment, 1000)
+    cache = segmenter.state.morphs = TypeCache(segmenter.segment, 1000)
     n_strings = len(nlp.vocab.strings)
     for stem in toy.STEMS:
         with nlp.memory_zone():
@@ -193,7 +193,7 @@ def test_using_a_pipeline_imports_nothing_for_training(toy_path):
     code = f"""
 import sys, spacy
 spacy.blank("en")
-assert "spacy_morphseg.model" not in sys.modules
+assert "spacy_morphseg.storage.morphology" not in sys.modules
 spacy.load({str(toy_path)!r})({toy.UNSEEN[0]!r}).vector
 print(sys.modules.keys() & {{"gensim", "wordfreq", "scipy", "regex", "webencodings"}})
 """

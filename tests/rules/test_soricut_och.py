@@ -1,11 +1,13 @@
 import numpy as np
 import pytest
 
-from spacy_morphseg.arrays import unit_length
+from spacy_morphseg.data.word_vectors import WordVectors
+from spacy_morphseg.methods.rules import cuts_along
+from spacy_morphseg.methods.sequences import SequenceComposer
+from spacy_morphseg.numeric.arrays import unit_length
 from spacy_morphseg.rules.candidates import Rule, Splits
 from spacy_morphseg.rules.graph import RuleGraph, Step
 from spacy_morphseg.rules.neighbours import Neighbours
-from spacy_morphseg.rules.sequences import SequenceComposer
 from spacy_morphseg.rules.transformations import (
     TRANSFORMATION,
     RuleInducer,
@@ -13,8 +15,6 @@ from spacy_morphseg.rules.transformations import (
     RuleSettings,
     cover,
 )
-from spacy_morphseg.segmentation.paths import cuts_along
-from spacy_morphseg.word_vectors import WordVectors
 from tests import toy
 
 VECTORS = WordVectors(list(toy.COUNTS), np.arange(len(toy.TABLE)), toy.TABLE)

@@ -1,0 +1,1 @@
+"""What is learnt from: words, vectors, labels and lemma pairs."""

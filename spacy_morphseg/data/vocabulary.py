@@ -1,0 +1,86 @@
+"""The words and counts that the segmenters learn from."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from ..text.runs import MAX_WORD_LENGTH, runs_of
+from ..text.words import fold_all
+from .word_vectors import WordVectors
+
+MIN_NAME_COUNT = 3  # Fewer capitals may only have started sentences.
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """Case-folded words made of letters, commonest first."""
+
+    lang: str
+    words: Sequence[str]
+    counts: np.ndarray
+    capitalised: frozenset[str] = frozenset()  # Words that are nearly always written so.
+
+    @classmethod
+    def from_counts(cls, lang: str, counts: Mapping[str, float]) -> "Vocabulary":
+        """Count the runs of letters in tokens as written."""
+        runs, weights = [], []
+        for token, count in counts.items():
+            for run in _learnable_runs(token):
+                runs.append(run)
+                weights.append(count)
+        places: dict[str, int] = {}
+        ids = [places.setdefault(word, len(places)) for word in fold_all(runs, lang)]
+        words, totals = list(places), np.bincount(np.array(ids, np.intp), weights)
+        # Ties go by length, then spelling, so that the order of the input never matters.
+        order = np.array(sorted(range(len(words)), key=words.__getitem__), np.intp)
+        lengths = np.fromiter(map(len, words), np.uint16, len(words))
+        order = order[np.lexsort((lengths[order], -totals[order]))]
+        return cls(lang, np.array(words, object)[order].tolist(), totals[order])
+
+    def commonest(self, n: int) -> "Vocabulary":
+        return replace(self, words=self.words[:n], counts=self.counts[:n])
+
+    def including(self, words: Sequence[str]) -> "Vocabulary":
+        """Add the missing ones among `words`, as rare as the rarest word here."""
+        new = sorted(set(words).difference(self.words))
+        counts = np.append(self.counts, np.full(len(new), self.counts[-1]))
+        return replace(self, words=[*self.words, *new], counts=counts)
+
+    def with_case_from(
+        self, counts: Mapping[str, float], vectors: WordVectors | None = None
+    ) -> "Vocabulary":
+        """Note which words are capitalised in running text, or else in the vectors' list."""
+        if not counts and vectors is not None:
+            # The list is in order of frequency, and a word's commonest spelling decides.
+            words = vectors.words[::-1]
+            firsts = dict(zip(fold_all(words, self.lang), words, strict=True))
+            counts = dict.fromkeys(firsts.values(), MIN_NAME_COUNT)
+        balance: dict[str, float] = defaultdict(float)
+        for (token, count), word in zip(counts.items(), fold_all(counts, self.lang), strict=True):
+            balance[word.partition("'")[0]] += count if token[:1].isupper() else -10 * count
+        return replace(
+            self, capitalised=frozenset(w for w, n in balance.items() if n >= MIN_NAME_COUNT)
+        )
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        return {word: index for index, word in enumerate(self.words)}
+
+    def among(self, vectors: WordVectors) -> tuple[np.ndarray, WordVectors]:
+        """The indices of the words that have a vector, and the vectors in that order."""
+        places: dict[int, int] = {}
+        for place, word in enumerate(fold_all(vectors.words, self.lang)):
+            places.setdefault(self.index.get(word, -1), place)
+        places.pop(-1, None)
+        return np.array(list(places), np.intp), vectors.select(
+            np.array(list(places.values()), np.intp)
+        )
+
+
+def _learnable_runs(token: str) -> Sequence[str]:
+    if token.isalpha() and len(token) <= MAX_WORD_LENGTH:
+        return (token,)
+    return [token[start:end] for start, end, host_length in runs_of(token) if not host_length]

@@ -1,0 +1,1 @@
+"""The forest: lemmas, bases and compounds' parts."""

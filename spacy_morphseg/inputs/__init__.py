@@ -1,1 +1,0 @@
-"""Readers for corpora, word lists, gold files and vectors."""

@@ -1,0 +1,1 @@
+"""Thinc layers that show morphs and composed vectors to downstream models."""

@@ -1,0 +1,38 @@
+"""The default composition: a weighted mean of a word's relatives, fitted to each table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ...composition.composer import FamilyComposer
+from ...data.training_data import TrainingData
+from ...data.word_vectors import WordVectors
+from ...rules.graph import RuleGraph
+from ..registry import Composition, compositions
+
+
+@compositions.register("family")
+@dataclass(frozen=True)
+class Family(Composition):
+    needs_vectors = False
+    refines_vectors = True
+
+    def learn(
+        self, data: TrainingData, vectors: WordVectors, graph: RuleGraph
+    ) -> FamilyComposer | None:
+        from .fitting import fit_composer  # Loading a pipeline needs only `load`.
+
+        return fit_composer(vectors, data.lang, data.seed)
+
+    def improve_rows(
+        self, composer: FamilyComposer, words: Sequence[str], counts: np.ndarray, table: np.ndarray
+    ) -> None:
+        from .fitting import improve_rare_rows
+
+        improve_rare_rows(composer, words, counts, table)
+
+    @staticmethod
+    def load(stored: dict[str, Any], graph: RuleGraph) -> FamilyComposer:
+        return FamilyComposer.from_dict(stored)

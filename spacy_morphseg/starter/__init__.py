@@ -1,0 +1,1 @@
+"""What is already known about a language: shipped labels and lemma dictionaries."""

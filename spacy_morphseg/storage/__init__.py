@@ -1,0 +1,1 @@
+"""All that is learnt, to bytes and back."""

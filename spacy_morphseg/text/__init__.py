@@ -1,0 +1,1 @@
+"""Case folding, graphemes, and splitting a token into words."""

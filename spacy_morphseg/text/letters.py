@@ -1,0 +1,73 @@
+"""Many words as one array, so that any of their substrings can be hashed and grouped at once."""
+
+from collections.abc import Sequence
+from functools import cache, cached_property
+
+import numpy as np
+
+from ..numeric.arrays import ranges
+from ..numeric.hashes import MIX
+from .words import code_points
+
+# Stored models hold these hashes: changing the base changes the file format.
+_BASE = 0x9E3779B97F4A7C15
+_KEPT_POWERS = 1 << 18  # For texts up to this length, the powers are worked out only once.
+
+
+def _powers(n: int) -> tuple[np.ndarray, np.ndarray]:
+    """What weighs the letter at each position, and what undoes that for a start there."""
+    rising, falling = (np.cumprod(np.full(n, b, np.uint64)) for b in (_BASE, pow(_BASE, -1, 2**64)))
+    return rising, falling * MIX
+
+
+_kept_powers = cache(_powers)
+
+
+class Letters:
+    """Words joined by line breaks, with one at either end to stand for a word's edge.
+
+    A position is an index into `codes`. The gap at a position lies before its letter.
+    """
+
+    def __init__(self, lines: str, *, at_spaces: bool = False) -> None:
+        """With `at_spaces`, spaces, tabs and control characters end words too."""
+        self.lines = lines
+        self.codes = code_points(f"\n{lines}\n")
+        edges = np.flatnonzero(self.codes <= ord(" ") if at_spaces else self.codes == ord("\n"))
+        self.starts = edges[:-1] + 1
+        self.ends = edges[1:]
+        self.lengths = self.ends - self.starts
+
+    @classmethod
+    def of(cls, words: Sequence[str]) -> "Letters":
+        return cls("\n".join(words))
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def words(self, indices: np.ndarray | list[int]) -> list[str]:
+        starts, ends = (self.starts[indices] - 1).tolist(), (self.ends[indices] - 1).tolist()
+        return [self.lines[start:end] for start, end in zip(starts, ends, strict=True)]
+
+    @cached_property
+    def _sums(self) -> tuple[np.ndarray, np.ndarray]:
+        n = len(self)
+        weights, scales = _kept_powers(1 << n.bit_length()) if n < _KEPT_POWERS else _powers(n + 1)
+        sums = np.zeros(n + 1, np.uint64)
+        np.cumsum(np.multiply(self.codes, weights[:n], out=sums[1:]), out=sums[1:])
+        return sums, scales[: n + 1]
+
+    def hash(self, start: np.ndarray | slice, end: np.ndarray | slice) -> np.ndarray:
+        """A 64-bit hash of each `codes[start:end]`. The empty string's is 0."""
+        sums, scales = self._sums
+        hashes = sums[end] - sums[start]
+        hashes *= scales[start]
+        return hashes
+
+    def word_hashes(self) -> np.ndarray:
+        return self.hash(self.starts, self.ends)
+
+    @cached_property
+    def gaps(self) -> tuple[np.ndarray, np.ndarray]:
+        """The position of every gap inside a word, and the index of its word."""
+        return ranges(self.starts + 1, np.maximum(self.lengths - 1, 0))

@@ -1,0 +1,1 @@
+"""Data to a morphology."""
