@@ -1,5 +1,6 @@
 """Writes tables into docs/results.md, between the comments that name them."""
 
+import os
 import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -17,6 +18,10 @@ def publish(name: str, header: Sequence[str], rows: Sequence[Sequence[object]]) 
     lines = [header, ["---"] * len(header), *rows]
     table = "\n".join("| " + " | ".join(map(str, line)) + " |" for line in lines)
     print(f"{name}\n{table}\n", flush=True)
+    # A trial run should leave the page alone.
+    if folder := os.environ.get("MORPHSEG_TABLES"):
+        Path(folder, f"{name}.md").write_text(table + "\n", "utf-8")
+        return
     slot = re.compile(rf"(<!-- {name} -->\n).*?(<!-- end -->)", re.DOTALL)
     text, found = slot.subn(lambda match: f"{match[1]}{table}\n{match[2]}", PAGE.read_text("utf-8"))
     if not found:
