@@ -24,7 +24,7 @@ from .priors import (
     whole_word_cost,
 )
 from .relatedness import vector_signals
-from .signals import Signals
+from .signals import Columns, Signals, compact
 from .spelling import spelling_signals
 from .statistics import GapStats
 
@@ -55,7 +55,8 @@ class GapScorer:
     """Scores the gaps from spelling when it is made, which needs no vectors."""
 
     def __init__(self, data: TrainingData, max_words: int, weights: Weights) -> None:
-        self.labels = labels = gap_labels(data.gold, data.lang)
+        self._teachers = [gap_labels(gold, data.lang) for gold in (data.starter_gold, data.gold)]
+        self.labels = labels = self._teachers[0] | self._teachers[1]
         self.weights, self.rng = weights, np.random.default_rng(data.seed)
         self.gaps = Gaps(data.vocabulary.commonest(max_words).including(list(labels)))
         self.evidence = GapStats(self.gaps)
@@ -68,13 +69,17 @@ class GapScorer:
         self.signals = signals if labels else Signals({}, {}, {}, signals.mirror)
 
     def _adapted(self, signals: Signals, scores: np.ndarray) -> np.ndarray:
-        if not self.labels:
-            return scores
-        return adapt(self.evidence.gaps, signals, scores, self.labels, self.rng)
+        # The user's labels come last, so that they outrank the starter's.
+        for labels in filter(None, self._teachers):
+            scores = adapt(self.evidence.gaps, signals, scores, labels, self.rng)
+        return scores
 
-    def final_scores(self, vectors: WordVectors | None, graph: RuleGraph | None) -> np.ndarray:
-        """Each gap's log-odds of being a cut."""
+    def final_scores(
+        self, vectors: WordVectors | None, graph: RuleGraph | None, extra: Columns | None = None
+    ) -> np.ndarray:
+        """Each gap's log-odds of being a cut. Only labels can teach what `extra` signals mean."""
         evidence, signals, scores = self.evidence, self.signals, self.scores.copy()
+        signals |= Signals(compact((extra or {}).items()), {}, {}, signals.mirror)
         if vectors is not None:
             meaning = vector_signals(evidence, vectors, graph, scores)
             scores += meaning.scores(self.weights.meaning)
