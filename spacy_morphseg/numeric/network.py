@@ -8,6 +8,7 @@ import numpy as np
 
 # Given a batch's scores, the gradient of the loss with respect to them.
 Gradient = Callable[[np.ndarray], np.ndarray]
+WARMUP_STEPS = 30
 
 
 def sigmoid(scores: np.ndarray) -> np.ndarray:
@@ -24,14 +25,11 @@ class Network:
     bias: np.ndarray  # (units,)
     output: np.ndarray  # (units,)
 
-    def hidden(self, signals: np.ndarray) -> np.ndarray:
-        units = signals @ self.weights
-        units += self.bias
-        return np.maximum(units, 0, out=units)
-
     def __call__(self, signals: np.ndarray) -> np.ndarray:
         """One score for each row of `signals`."""
-        return self.hidden(signals) @ self.output
+        units = signals @ self.weights
+        units += self.bias
+        return np.maximum(units, 0, out=units) @ self.output
 
     def to_dict(self) -> dict[str, Any]:
         return dict(vars(self))
@@ -52,25 +50,29 @@ def fit_network(
     rate: float = 0.01,
 ) -> Network:
     """Train with AdamW. `sample` holds typical signals, by which the inputs are standardised."""
+    # Loading a pipeline needs only `Network`.
+    from thinc.api import Adam, Linear, NumpyOps, Relu, chain, warmup_linear
+
+    def random_weights(ops: NumpyOps, shape: tuple[int, int]) -> np.ndarray:
+        # Thinc's initialisers draw from the global generator, which other threads share.
+        return rng.standard_normal(shape, np.float32) * (0.5 * shape[1] ** -0.5)
+
     mean, spread = sample.mean(0), sample.std(0) + np.float32(0.01)
-    network = Network(
-        rng.standard_normal((len(mean), units), np.float32) * (0.5 * len(mean) ** -0.5),
-        np.zeros(units, np.float32),
-        rng.standard_normal(units, np.float32) * (0.5 * units**-0.5),
-    )
-    parameters = [network.weights, network.bias, network.output]
-    moments = [(np.zeros_like(values), np.zeros_like(values)) for values in parameters]
-    for step, (signals, gradient) in enumerate(batches, 1):
-        inputs = (signals - mean) / spread
-        hidden = network.hidden(inputs)
-        d_scores = gradient(hidden @ network.output).astype(np.float32)
-        d_hidden = np.outer(d_scores, network.output) * (hidden > 0)
-        slopes = [inputs.T @ d_hidden, d_hidden.sum(0), d_scores @ hidden]
-        size = rate * min(step / 30, 1 - step / (steps + 1))
-        for values, slope, (first, second) in zip(parameters, slopes, moments, strict=True):
-            first += 0.1 * (slope - first)
-            second += 0.01 * (slope**2 - second)
-            # The last term keeps dead units out of the slow, subnormal range.
-            values -= size * (first / (np.sqrt(second) + 1e-8) + decay * values - 1e-12)
-    weights = network.weights / spread[:, None]
-    return Network(weights, network.bias - mean @ weights, network.output)
+    hidden = Relu(units, len(mean), init_W=random_weights)
+    output = Linear(1, units, init_W=random_weights)
+    model: Any = chain(hidden, output)
+    for layer in model.walk():
+        layer.ops = NumpyOps(use_blis=False)  # Even if the pipeline is on a GPU.
+    model.initialize()
+    schedule: Any = warmup_linear(rate, WARMUP_STEPS, steps + 1)
+    optimizer = Adam(schedule, beta2=0.99, L2=decay, grad_clip=0.0, use_averages=False)
+    for signals, gradient in batches:
+        scores, backprop = model.begin_update(((signals - mean) / spread).astype("f", copy=False))
+        backprop(gradient(scores[:, 0]).astype(np.float32)[:, None])
+        # A `Network` has no output bias, so that one stays at 0.
+        output.get_grad("b").fill(0)
+        optimizer.step_schedules()
+        model.finish_update(optimizer)
+    weights = (hidden.get_param("W") / spread).T.copy()
+    bias = hidden.get_param("b") - mean @ weights
+    return Network(weights, bias, output.get_param("W").ravel())
