@@ -1,6 +1,7 @@
 """The `evaluate` command."""
 
 import logging
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -8,11 +9,13 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from .options import Encoding, Granularity, Pipeline
+from .outputs import FileKind, claim_output
 
 if TYPE_CHECKING:
     from ..pipeline.component import MorphSegmenter
 
 logger = logging.getLogger("spacy_morphseg")
+SCORES = FileKind("a file of scores", rb'\{\s*(\}|"(precision|pair_precision|[^"]* rho)":\s*\S+,)')
 
 
 def evaluate(
@@ -34,6 +37,8 @@ def evaluate(
     from ..readers.gold import read_gold, read_labels, read_similarity
     from ..readers.text import list_files
 
+    if output:
+        output = claim_output(output, SCORES, [*(gold or []), *(similarity or []), labels or ""])
     segmenter = load_segmenter(pipeline, granularity)
     scores: dict[str, float] = {}
     encoding = encoding or "utf-8"  # project.yml leaves a var unset by making it empty.
@@ -51,16 +56,21 @@ def evaluate(
         }
         names = "pair_precision", "pair_recall", "pair_f"
         scores |= zip(names, score_word_pairs(predicted_morphs, labelled), strict=True)
-    for path in list_files(similarity):
+    for name, path in _by_name(list_files(similarity)).items():
         result = score_similarity(read_similarity(path, encoding), segmenter.embed)
-        scores |= zip((f"{path.stem} rho", f"{path.stem} covered"), result, strict=True)
+        scores |= zip((f"{name} rho", f"{name} covered"), result, strict=True)
     for name, value in scores.items():
         print(f"{name:<24}{100 * value:6.1f}")
     if not scores:
         print("No gold was given, so there is nothing to score.")
     if output:
-        output.parent.mkdir(parents=True, exist_ok=True)
         srsly.write_json(output, scores)
+
+
+def _by_name(paths: list[Path]) -> dict[str, Path]:
+    """Each file under its stem, or under its whole path where two share a stem."""
+    stems = Counter(path.stem for path in set(paths))
+    return {path.stem if stems[path.stem] == 1 else path.as_posix(): path for path in paths}
 
 
 def note_on_overlap(segmenter: "MorphSegmenter", words: Iterable[str]) -> str:

@@ -6,10 +6,13 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from ..errors import MorphsegError
 from .options import Corpus, Encoding, Pipeline, Words
+from .outputs import FileKind, claim_output, files_to_read
 
 N_CANDIDATES = 50_000
+PICTURE = FileKind(
+    "a picture of morphs", rb'.*<svg [^>]*aria-label="(Morphs|Word family)"', (".html", ".svg")
+)
 
 
 def explain(
@@ -32,9 +35,8 @@ def render(
     from .. import display
     from ..pipeline.loading import load_pipeline
 
-    if (suffix := output.suffix.lower()) not in (".html", ".svg"):
-        raise MorphsegError(f"{output} must end in .html or .svg.")
-    nlp, page = load_pipeline(pipeline), suffix == ".html"
+    output = claim_output(output, PICTURE)
+    nlp, page = load_pipeline(pipeline), output.suffix.lower() == ".html"
     if family:
         markup = display.render_family(nlp, text, page=page, jupyter=False)
     else:
@@ -55,14 +57,13 @@ def suggest(
     from ..pipeline.loading import load_segmenter
     from ..readers.corpus import count_words
     from ..readers.gold import gold_line
-    from ..readers.text import list_files
     from ..readers.wordlists import merge_counts, read_word_lists, wordfreq_counts
     from ..segmentation.selection import most_informative
 
     component = load_segmenter(pipeline)
     model, lang = component.learnt, component.learnt.cutter.lang
-    seen = count_words(blank_pipeline(lang), corpus, encoding) if corpus else {}
-    counts = merge_counts(seen, read_word_lists(list_files(words), encoding))
+    seen = count_words(blank_pipeline(lang), files_to_read(corpus), encoding) if corpus else {}
+    counts = merge_counts(seen, read_word_lists(files_to_read(words), encoding))
     counts = counts or wordfreq_counts(lang) or dict.fromkeys(model.summary["sample"], 1)
     candidates = Vocabulary.from_counts(lang, counts).words[:N_CANDIDATES]
     chosen = component.segment(most_informative(model.cutter, candidates, n))

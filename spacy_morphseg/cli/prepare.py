@@ -7,6 +7,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 from .options import Encoding
+from .outputs import FileKind, claim_output, files_to_read
+
+DOC_BIN = FileKind("a DocBin", rb"x\x9c", (".spacy",))  # zlib's header
 
 
 def count(
@@ -19,7 +22,7 @@ def count(
     from ..pipeline.languages import blank_pipeline
     from ..readers.corpus import count_words
 
-    counts = count_words(blank_pipeline(lang), corpus, encoding)
+    counts = count_words(blank_pipeline(lang), files_to_read(corpus), encoding)
     rows = sorted((-n, word) for word, n in counts.items() if n >= min_count)
     sys.stdout.buffer.writelines(f"{-n}\t{word}\n".encode() for n, word in rows)
 
@@ -34,4 +37,5 @@ def convert(
 
     from ..readers.treebank import read_treebank
 
+    output = claim_output(output, DOC_BIN, treebank)
     DocBin(docs=read_treebank(treebank, encoding)).to_disk(output)

@@ -15,9 +15,10 @@ from typer import Argument, Option
 from ..numeric.threads import in_order
 from ..text import markers
 from .options import Encoding, Granularity, Pipeline
+from .outputs import files_to_read
 
 if TYPE_CHECKING:
-    pass
+    from ..segmentation.cutter import Cutter
 
 Files = Annotated[list[str] | None, Argument(help="Text files. Standard input if none.")]
 MarkerText = Annotated[str, Option(help="What stands at each cut.")]
@@ -66,11 +67,11 @@ def join(
 
 
 def _read(files: list[str] | None, marker: str, encoding: str) -> Iterator[Piece]:
-    from ..readers.text import check_encoding, list_files, read_verbatim
+    from ..readers.text import check_encoding, read_verbatim
 
     markers.check_marker(marker)
     check_encoding(encoding)
-    paths = [None] if files in (None, [], ["-"]) else list_files(files)
+    paths = [None] if files in (None, [], ["-"]) else files_to_read(files)
 
     def pieces() -> Iterator[Piece]:
         offset = 0

@@ -5,7 +5,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_morphseg import marking
 from spacy_morphseg.segmentation.filter import Marker
 from spacy_morphseg.text.markers import join, whole_pieces
 
@@ -36,7 +35,7 @@ def test_a_cut_is_one_marker_and_a_literal_marker_is_two(text, marked):
 
 @given(st.lists(st.lists(st.text("abcdé😀", max_size=4)), max_size=6))
 def test_a_crowded_cache_changes_no_cut(lines):
-    with patch.multiple(marking, SLOT_BITS=1, MAX_CACHED_CUTS=9):
+    with patch.multiple(Marker.__module__, SLOT_BITS=1, MAX_CACHED_CUTS=9):
         mark = Marker(cut_everywhere, "+")
         for words in 2 * lines:
             assert mark(" ".join(words)) == " ".join(map("+".join, words))
