@@ -1,6 +1,7 @@
 """All that is learnt, as plain data under one format version."""
 
 import zlib
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +10,7 @@ import srsly
 
 from ..composition.composer import Composer, FamilyComposer
 from ..composition.families import Families
+from ..data.labels import Gold, KindedMorphs, kinds_of
 from ..errors import MorphsegError
 from ..methods.registry import compositions, find, methods
 from ..rules.graph import RuleGraph
@@ -46,6 +48,9 @@ class Morphology:
     composer: Composer | None
     table: TablePrint | None
     summary: dict[str, Any]  # Data, settings and sizes, for reports and metadata.
+    # The user's own labels and lemma pairs, which retraining keeps.
+    gold: Gold
+    lemmas: Mapping[str, str]
 
     def fits(self, table: np.ndarray) -> bool:
         """Whether these are the vectors that the model learnt from."""
@@ -64,7 +69,8 @@ class Morphology:
                 "lang": cutter.lang,
                 "cuts": cutter.model.to_dict(),
                 "affixes": cutter.affixes.odds,
-                "labelled": list(cutter.labelled.items()),
+                "gold": [[(m, kinds_of(m)) for m in analyses] for analyses in self.gold.values()],
+                "lemmas": list(self.lemmas.items()),
                 "graph": self.graph and self.graph.to_dict(),
                 "composition": self.composition,
                 "composer": self.composer and self.composer.to_dict(),
@@ -84,9 +90,21 @@ class Morphology:
             data["composer"], graph
         )
         cuts = find(methods, method).load(data["cuts"], graph, data["lang"])
-        cutter = Cutter(data["lang"], cuts, Affixes(data["affixes"]), dict(data["labelled"]))
+        gold = {"".join(word[0][0]): [KindedMorphs(*m) for m in word] for word in data["gold"]}
+        labelled = {word: analyses[0] for word, analyses in gold.items()}
+        cutter = Cutter(data["lang"], cuts, Affixes(data["affixes"]), labelled)
         table = data["table"] and TablePrint(**data["table"])
-        return cls(method, composition, cutter, graph, composer, table, data["summary"])
+        return cls(
+            method,
+            composition,
+            cutter,
+            graph,
+            composer,
+            table,
+            data["summary"],
+            gold,
+            dict(data["lemmas"]),
+        )
 
 
 def _open_envelope(content: bytes, name: str) -> dict[str, Any]:

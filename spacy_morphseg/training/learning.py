@@ -54,7 +54,16 @@ class Learner:
         if options.check_gold and len(data.gold) >= MIN_CHECKED_WORDS:
             summary["check"] = self._check_gold(vectors, graph)
         names = options.method, options.composition
-        return Morphology(*names, cutter, graph, composer, table, summary)
+        return Morphology(
+            *names,
+            cutter,
+            graph,
+            composer,
+            table,
+            summary,
+            dict(sorted(data.gold.items())),
+            dict(sorted(data.lemmas.items())),
+        )
 
     def cutter(self, vectors: WordVectors | None, graph: RuleGraph | None) -> Cutter:
         data = self.data
