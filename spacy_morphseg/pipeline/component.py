@@ -1,6 +1,6 @@
 """The `morph_segmenter` component."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,7 @@ from ..errors import MorphsegError
 from ..segmentation import DEFAULT_GRANULARITY
 from ..segmentation.cutter import Morph
 from ..storage.morphology import Morphology
+from ..training.checks import check_type
 from .explanation import Explanation, explain
 from .extensions import distinct_orths, register_extensions
 from .languages import blank_pipeline, language_code
@@ -25,7 +26,8 @@ from .scorer import score_morphs
 from .state import NOT_INITIALIZED, VocabState, attach, attached
 from .vectors import look_up, set_composing
 
-PathSetting = str | Path | list[str | Path] | None
+# Paths, or data in memory. With any narrower type, `nlp.initialize` would convert the value.
+Data = Any
 MODEL_FILE, SETTINGS_FILE = "model.msgpack", "settings.json"
 
 
@@ -57,9 +59,10 @@ class MorphSegmenter(Pipe):
 
     @granularity.setter
     def granularity(self, value: float) -> None:
+        check_type("granularity", value, float)
         if not 0 <= value <= 1:
             raise MorphsegError(f"granularity must be between 0 and 1, not {value}.")
-        self._granularity = value
+        self._granularity = float(value)
         if self._state is not None:
             self._use(self._state.model)
 
@@ -145,31 +148,43 @@ class MorphSegmenter(Pipe):
         get_examples: Callable | None = None,
         *,
         nlp: Language | None = None,
-        corpus: PathSetting = None,
-        words: PathSetting = None,
-        gold: PathSetting = None,
+        corpus: Data = None,
+        words: Data = None,
+        gold: Data = None,
+        lemmas: Data = None,
         vectors: str | Path | None = None,
-        method: str = "evidence",
+        method: str | None = None,
         lang: str | None = None,
+        starter: bool | None = None,
+        fresh: bool = False,
         encoding: str = "utf-8",
         allow_pickle: bool = False,
-        skipgram: dict[str, int] | None = None,
+        skipgram: dict[str, Any] | None = None,
         options: dict[str, Any] | None = None,
     ) -> "MorphSegmenter":
-        """Learn from the given data, or from the pipeline's vectors and wordfreq."""
+        """Learn from the given data. Unless `fresh`, what is not given stays as it was."""
         # Loading and using a pipeline must not import what only training needs.
         from ..embeddings.skipgram import SkipGramSettings
-        from ..training.settings import Settings
-        from .training import settings_from, train
-        from .vector_source import Inputs
+        from ..training.inputs import Inputs
+        from ..training.retraining import Kept
+        from ..training.settings import settings_from
+        from .training import train
 
-        lang = language_code(lang or self.vocab.lang or "xx")
+        check_type("fresh", fresh, bool)
+        check_type("lang", lang, str | None)
+        check_type("skipgram", skipgram, Mapping | None)
+        check_type("options", options, Mapping | None)
+        kept = Kept.of(self.learnt) if self._state and not fresh else Kept()
+        settings = kept.updated_settings(options or {}, method=method, starter=starter)
+        lang = language_code(lang or kept.lang or self.vocab.lang or "xx")
+        vector_settings = settings_from(SkipGramSettings, skipgram or {})
+        inputs = Inputs(
+            lang, corpus, words, gold, lemmas, vectors, encoding, allow_pickle, vector_settings
+        )
         nlp = nlp or self._nlp
         if nlp is None or nlp.vocab is not self.vocab:
             nlp = type(blank_pipeline(lang))(self.vocab)
-        vector_settings = settings_from(SkipGramSettings, skipgram or {})
-        inputs = Inputs(lang, corpus, words, gold, vectors, encoding, allow_pickle, vector_settings)
-        self._use(train(nlp, inputs, Settings.of(**{**(options or {}), "method": method})))
+        self._use(train(nlp, inputs, get_examples() if get_examples else (), settings, kept))
         return self
 
     def _use(self, model: Morphology, take_over: bool = True) -> None:

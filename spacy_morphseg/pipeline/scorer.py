@@ -7,9 +7,9 @@ from typing import Any
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from ..errors import MorphsegError
 from ..evaluation import score_boundaries
 from ..text.words import split_at
+from ..training.checks import as_analyses
 from .extensions import doc_morphs
 
 SCORE_NAMES = ("morphs_p", "morphs_r", "morphs_f", "morphs_exact")
@@ -22,15 +22,12 @@ def score_morphs(examples: Iterable[Example], **kwargs: Any) -> dict[str, float 
         at = 0
         for token in example.reference:
             start, at = at, at + _width(token.text)
-            if not (analyses := token._.gold_morphs):
+            if not (label := token._.gold_morphs):
                 continue
-            analyses = [analyses] if isinstance(analyses[0], str) else analyses
-            if any("".join(morphs) != token.text for morphs in analyses):
-                raise MorphsegError(f"The gold morphs {analyses} do not spell {token.text!r}.")
             # Where the tokenizer split a gold word, that split counts as a cut.
             inner = [n for n in range(1, len(token)) if start + _width(token.text[:n]) in edges]
             predictions.append(split_at(token.text, inner))
-            gold.append(analyses)
+            gold.append(as_analyses(token.text, label))
     if not gold:
         return dict.fromkeys(SCORE_NAMES)
     return dict(zip(SCORE_NAMES, score_boundaries(predictions, gold), strict=True))

@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields
-from typing import Any
+from typing import Any, TypeVar, get_type_hints
 
 from ..errors import MorphsegError
 from ..methods.registry import Composition, Method, compositions, every, find, methods
+from .checks import check_type
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -15,6 +18,7 @@ class Options:
     method: str = "evidence"
     composition: str = "family"
     graph_words: int = 0  # 0: as many as the method and the composition want.
+    starter: bool = True  # Also learn from the shipped labels and the lemma dictionary.
     check_gold: bool = False  # Also score a segmenter that was denied a fifth of the gold.
     seed: int = 0
 
@@ -32,13 +36,16 @@ class Settings:
     @classmethod
     def of(cls, **values: Any) -> "Settings":
         """Each part takes the values that it has a field for."""
-        kinds = [Options, *every(methods).values(), *every(compositions).values()]
-        known = dict.fromkeys(field.name for kind in kinds for field in fields(kind))
-        if unknown := sorted(set(values).difference(known)):
-            raise MorphsegError(f"Unknown setting {unknown[0]!r}. Choose from {', '.join(known)}.")
+        _check(_known_settings(), values)
         options = _build(Options, values)
         chosen = find(methods, options.method), find(compositions, options.composition)
         return cls(options, *(_build(kind, values) for kind in chosen))
+
+    @classmethod
+    def updating(cls, earlier: Mapping[str, Any], values: Mapping[str, Any]) -> "Settings":
+        """An earlier release may have saved settings that no longer exist."""
+        known = _known_settings()
+        return cls.of(**{**{name: earlier[name] for name in known if name in earlier}, **values})
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self.options) | asdict(self.method) | asdict(self.composition)
@@ -51,6 +58,28 @@ class Settings:
     @property
     def refines_vectors(self) -> bool:
         return self.method.refines_vectors and self.composition.refines_vectors
+
+
+def settings_from(kind: type[T], values: Mapping[str, Any]) -> T:
+    _check(_types(kind), values)
+    return kind(**values)
+
+
+def _types(kind: Any) -> dict[str, Any]:
+    hints = get_type_hints(kind)
+    return {field.name: hints[field.name] for field in fields(kind)}
+
+
+def _known_settings() -> dict[str, Any]:
+    kinds = [Options, *every(methods).values(), *every(compositions).values()]
+    return {name: hint for kind in kinds for name, hint in _types(kind).items()}
+
+
+def _check(known: Mapping[str, Any], values: Mapping[str, Any]) -> None:
+    for name, value in values.items():
+        if name not in known:
+            raise MorphsegError(f"Unknown setting {name!r}. Choose from {', '.join(known)}.")
+        check_type(name, value, known[name])
 
 
 def _build(kind: Any, values: Mapping[str, Any]) -> Any:

@@ -1,0 +1,59 @@
+"""One training's data: what the user gives now, over what an earlier training keeps."""
+
+from collections.abc import Mapping
+
+from ..data.labels import Gold
+from ..data.training_data import TrainingData
+from ..data.vocabulary import Vocabulary
+from ..data.word_vectors import WordVectors
+from ..errors import MorphsegError
+from ..readers.wordlists import merge_counts, wordfreq_counts
+from ..storage.morphology import Morphology
+from .inputs import Inputs
+from .retraining import WORDFREQ, Kept, pack_vocabulary
+
+
+class Materials:
+    """It reads all but the corpus at once, so that a bad file stops training early."""
+
+    def __init__(self, inputs: Inputs, kept: Kept, examples: Gold, has_corpus: bool) -> None:
+        self.inputs, self.kept = inputs, kept
+        self.gold = {**kept.gold, **examples, **inputs.read_gold()}
+        self.lemmas = {**kept.lemmas, **inputs.read_lemmas()}
+        self.listed = inputs.read_words()
+        self.has_new_words = has_corpus or bool(self.listed)
+        self.vocabulary = None if self.has_new_words else kept.vocabulary(inputs.lang)
+        self.has_own_words = self.has_new_words or self.vocabulary is not None
+        self.common = {} if self.listed or self.vocabulary else wordfreq_counts(inputs.lang)
+        if not self.has_own_words:
+            kept.refuse_to_lose_words(len(self.common))
+            if not self.common:
+                raise MorphsegError(
+                    f"wordfreq has no word list for the language {inputs.lang!r}. Pass --words or "
+                    "--corpus (the `words` or `corpus` setting of initialize)."
+                )
+
+    def data(self, seen: Mapping[str, int], vectors: WordVectors | None, seed: int) -> TrainingData:
+        """`seen` is the corpus's counts."""
+        vocabulary = self.vocabulary or Vocabulary.from_counts(
+            self.inputs.lang, merge_counts(seen, self.listed or self.common)
+        )
+        if not any(len(word) > 1 for word in vocabulary.words):
+            names = self.inputs.file_names()
+            name = [*names["words"], *names["corpus"], "The data"][0]
+            raise MorphsegError(f"{name} holds no words to learn from.")
+        if not vocabulary.capitalised:
+            vocabulary = vocabulary.with_case_from(seen, vectors)
+        return TrainingData(vocabulary, self.gold, self.lemmas, seed=seed)
+
+    def record(
+        self, model: Morphology, vocabulary: Vocabulary, *, kept_table: bool, made_table: bool
+    ) -> None:
+        """Note in the summary what the model's card and the next training need."""
+        files = self.inputs.file_names()
+        files["words"] += [WORDFREQ["name"]] * bool(self.common)
+        files["vectors"] += files["corpus"] * made_table
+        replaced = {"corpus", "words"} if self.has_new_words or self.common else set()
+        self.kept.credit(model.summary, files, replaced if kept_table else replaced | {"vectors"})
+        if self.has_own_words:
+            model.summary["vocabulary"] = pack_vocabulary(vocabulary)

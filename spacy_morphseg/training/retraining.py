@@ -1,0 +1,80 @@
+"""What a trained segmenter hands on to the next training."""
+
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import srsly
+
+from ..data.labels import Gold
+from ..data.vocabulary import Vocabulary
+from ..errors import MorphsegError
+from ..storage.morphology import Morphology
+from .settings import Settings
+
+WORDFREQ = {
+    "name": "wordfreq",
+    "author": "Robyn Speer",
+    "url": "https://github.com/rspeer/wordfreq",
+    "license": "CC BY-SA 4.0",
+}
+MAX_LOST_WORDS = 0.05  # Releases of wordfreq, and of our own case folding, differ a little.
+
+
+@dataclass(frozen=True)
+class Kept:
+    """Empty for a first training."""
+
+    lang: str = ""
+    gold: Gold = field(default_factory=dict)
+    lemmas: Mapping[str, str] = field(default_factory=dict)
+    summary: Mapping[str, Any] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, model: Morphology) -> "Kept":
+        gold = {word: [tuple(morphs)] for word, morphs in model.cutter.labelled.items()}
+        return cls(model.cutter.lang, gold, {}, model.summary)
+
+    def updated_settings(self, options: Mapping[str, Any], **named: Any) -> Settings:
+        given = {name: value for name, value in named.items() if value is not None}
+        return Settings.updating(self.summary.get("settings", {}), {**options, **given})
+
+    def vocabulary(self, lang: str) -> Vocabulary | None:
+        """The words that it learnt from, if any were the user's."""
+        if not (packed := self.summary.get("vocabulary")):
+            return None
+        words, counts, capitalised = srsly.msgpack_loads(zlib.decompress(packed))
+        return Vocabulary(lang, words, counts.copy(), frozenset(capitalised))
+
+    def refuse_to_lose_words(self, n_words: int) -> None:
+        """For when only wordfreq's `n_words` are left, as in a pipeline saved without its own."""
+        names = [source["name"] for source in self.summary.get("sources", [])]
+        own = [name for name in names if name != WORDFREQ["name"]]
+        if own and (own == names or n_words < (1 - MAX_LOST_WORDS) * self.summary["words"]):
+            raise MorphsegError(
+                f"The segmenter learnt from {', '.join(own)}, and was saved without those words. "
+                "Give them again with --corpus or --words, or start afresh with --fresh (the "
+                "`corpus`, `words` and `fresh` settings of initialize)."
+            )
+
+    def credit(
+        self, summary: dict[str, Any], files: Mapping[str, list[str]], replaced: set[str]
+    ) -> None:
+        """Add to a new model's sources its own `files`, and the earlier ones that it still uses."""
+        earlier = {source["name"]: source for source in self.summary.get("sources", [])}
+        # Format 1 did not say what each source gave, so all stay.
+        roles = self.summary.get("files") or {"gold": list(earlier)}
+        kept = {role: names for role, names in roles.items() if role not in replaced}
+        summary["files"] = {
+            role: list(dict.fromkeys(kept.get(role, []) + names)) for role, names in files.items()
+        }
+        known = earlier | {"wordfreq": WORDFREQ}
+        used = dict.fromkeys(name for names in summary["files"].values() for name in names)
+        sources = [known.get(name, {"name": name}) for name in used]
+        summary["sources"] = sources + summary.get("sources", [])
+
+
+def pack_vocabulary(vocabulary: Vocabulary) -> bytes:
+    columns = list(vocabulary.words), vocabulary.counts, sorted(vocabulary.capitalised)
+    return zlib.compress(srsly.msgpack_dumps(columns), level=1)
