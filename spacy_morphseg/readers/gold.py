@@ -1,72 +1,97 @@
 """Labelled data: segmentations, Morpho Challenge morpheme labels, and similarity sets."""
 
 import re
-from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+from ..data.labels import kinds_of
 from ..text.runs import MAX_TOKEN_LENGTH
-from ..text.words import cuts_of, fold, split_at, unfolded_offsets
-from .tables import NUMBER, BadRow, NotData, Row, parse_decimal, parse_rows, read_rows, show
+from ..text.words import cuts_of, fold_all
+from .analyses import Analyses, spell, with_kinds
+from .tables import (
+    NUMBER,
+    BadRow,
+    NotData,
+    logger,
+    parse_decimal,
+    parse_rows,
+    read_rows,
+    show,
+)
 from .text import Paths, list_files
 
-Analyses = list[tuple[str, ...]]
+UNREVIEWED = "unreviewed"
+_UNREVIEWED_MARK = re.compile(rf"[\s,;]+({UNREVIEWED}[:\d]*)(?!\S).*", re.IGNORECASE)
 _SEPARATORS = re.compile(r'[\s,;"]+')
-_LABELLED = re.compile(r"((?:\\:|[^:])+):.+")
 
 
 def read_gold(paths: Paths, lang: str, encoding: str = "utf-8") -> dict[str, Analyses]:
-    """Each word's analyses, from Morfessor's annotation format or Morpho Challenge's."""
+    """Each word's analyses. Of two files that label a word, in any case, the later wins."""
     gold: dict[str, Analyses] = {}
-    parse = partial(_parse_gold, lang=lang)
     for path in list_files(paths):
-        for word, analyses in parse_rows(path, _read_fields(path, encoding), parse):
-            gold[word] = list(dict.fromkeys(gold.get(word, []) + analyses))
+        later = _read_gold_file(path, lang, encoding)
+        relabelled, keys = set(fold_all(later, lang)), fold_all(gold, lang)
+        kept = zip(keys, gold.items(), strict=True)
+        gold = dict(entry for key, entry in kept if key not in relabelled) | later
     return gold
 
 
-def _read_fields(path: Path, encoding: str) -> Iterator[Row]:
-    # An analysis ends where it has spelt the word, so no separator needs a meaning of its own.
-    for number, cells in read_rows(path, encoding):
-        if fields := [field for field in _SEPARATORS.split(" ".join(cells)) if field]:
-            yield number, fields
+def _read_gold_file(path: Path, lang: str, encoding: str) -> dict[str, Analyses]:
+    rows = list(parse_rows(path, read_rows(path, encoding), partial(_parse_gold, lang=lang)))
+    if n_unreviewed := sum(not analyses for _, analyses in rows):
+        logger.warning(
+            "%s: passed over %d unreviewed row(s). Correct a row's cuts, or clear its last cell "
+            "if they are right.",
+            path,
+            n_unreviewed,
+        )
+    # `foot ball` is two stems only in a file that makes a habit of giving kinds.
+    cut = [morphs for _, analyses in rows for morphs in analyses if len(morphs) > 1]
+    gives_kinds = 2 * sum(bool(kinds_of(morphs)) for morphs in cut) > len(cut)
+    gold: dict[str, Analyses] = {}
+    for word, analyses in rows:
+        for morphs in analyses:
+            if gives_kinds and not kinds_of(morphs):
+                morphs = with_kinds(morphs, ["stem"] * len(morphs))
+            if morphs not in gold.setdefault(word, []):
+                gold[word].append(morphs)
+    return gold
 
 
-def _parse_gold(fields: list[str], lang: str) -> tuple[str, Analyses]:
-    for word, morphs in (fields[0], fields[1:]), (fields[-1], fields[:-1]):
-        if len(word) > MAX_TOKEN_LENGTH:
-            raise BadRow(f"a word may have at most {MAX_TOKEN_LENGTH:,} characters.")
-        for candidate in morphs, _without_labels(morphs):
-            if analyses := _spell(word, candidate, lang):
+def _parse_gold(cells: list[str], lang: str) -> tuple[str, Analyses]:
+    """A row that nobody has reviewed has no analyses."""
+    row, mark = "\t".join(cells), ""
+    if found := _UNREVIEWED_MARK.search(row):
+        unmarked = row[: found.start()]
+        # The word `unreviewed` may be labelled too.
+        if len(_fields(unmarked)) > 1:
+            row, mark = unmarked, found[1].lower()
+    word, analyses = _parse_row(row, lang)
+    first, *others = analyses
+    untouched = mark == _unreviewed_mark(first) and not (others or kinds_of(first))
+    return word, [] if untouched else analyses
+
+
+def _parse_row(row: str, lang: str) -> tuple[str, Analyses]:
+    fields = _fields(row) or [row]
+    # A last cell may be a note, such as `ok` or SIGMORPHON's class of word.
+    for kept in fields, _fields(row.rpartition("\t")[0]) or fields:
+        for word, morphs in (kept[0], kept[1:]), (kept[-1], kept[:-1]):
+            if len(word) > MAX_TOKEN_LENGTH:
+                raise BadRow(f"a word may have at most {MAX_TOKEN_LENGTH:,} characters.")
+            if analyses := spell(word, morphs, lang):
                 return word, analyses
-    word, morphs = fields[0], _without_labels(fields[1:])
-    related = any(len(morph) > 1 and morph[:3].lower() in word.lower() for morph in morphs)
-    raise (BadRow if related else NotData)(
+    word, *morphs = fields
+    pieces = re.findall(r"\w{2,}", " ".join(morphs).lower())
+    raise (BadRow if any(piece[:3] in word.lower() for piece in pieces) else NotData)(
         f"the morphs {show(morphs)!r} do not spell {word[:80]!r}. "
         "Write a word, a tab, and its morphs with spaces between them."
     )
 
 
-def _without_labels(fields: list[str]) -> list[str]:
-    morphs = [match[1] if (match := _LABELLED.fullmatch(field)) else field for field in fields]
-    return [morph.replace("\\:", ":") for morph in morphs if morph not in ("~", "+")]
-
-
-def _spell(word: str, morphs: list[str], lang: str) -> Analyses:
-    """Group `morphs` into analyses in the word's own letters. Empty if they do not spell it."""
-    target, offsets = fold(word, lang), unfolded_offsets(word, lang)
-    analyses: Analyses = []
-    pending: list[str] = []
-    for morph in morphs:
-        pending.append(fold(morph, lang))
-        spelt = "".join(pending)
-        if not target.startswith(spelt):
-            return []
-        if spelt == target:
-            cuts = [offsets[cut] for cut in sorted(cuts_of(pending)) if cut in offsets]
-            analyses.append(split_at(word, cuts))
-            pending = []
-    return [] if pending else analyses
+def _fields(row: str) -> list[str]:
+    # An analysis ends where it has spelt the word, so no separator needs a meaning of its own.
+    return list(filter(None, _SEPARATORS.split(row)))
 
 
 def is_writable(word: str) -> bool:
@@ -76,6 +101,16 @@ def is_writable(word: str) -> bool:
 
 def gold_line(morphs: tuple[str, ...]) -> str:
     return f"{''.join(morphs)}\t{' '.join(morphs)}\n"
+
+
+def suggestion_line(morphs: tuple[str, ...]) -> str:
+    """A row that teaches nothing until its last cell is cleared or its cuts are changed."""
+    return f"{gold_line(morphs)[:-1]}\t{_unreviewed_mark(morphs)}\n"
+
+
+def _unreviewed_mark(morphs: tuple[str, ...]) -> str:
+    # It records the guessed cuts, so that an edit shows.
+    return ":".join([UNREVIEWED, *map(str, sorted(cuts_of(morphs)))])
 
 
 def read_labels(path: Path, encoding: str = "utf-8") -> dict[str, Analyses]:

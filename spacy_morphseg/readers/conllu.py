@@ -1,0 +1,49 @@
+"""CoNLL-U files, for corpora, lemmas and treebanks."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby, islice
+from pathlib import Path
+
+import conllu
+from conllu.exceptions import ParseException
+
+from ..errors import MorphsegError
+from .text import read_lines
+
+_TOKEN_LINE = re.compile(r"\d+([-.]\d+)?(\t[^\t]*){9}")
+_MAX_COMMENTS = 200
+
+
+def is_conllu(path: Path, encoding: str) -> bool:
+    """By its content, since treebanks are often named `.txt` or `.conll`."""
+    lines = (line for _, line in islice(read_lines(path, encoding), _MAX_COMMENTS))
+    return bool(_TOKEN_LINE.match(next((line for line in lines if line[0] != "#"), "")))
+
+
+def read_sentences(path: Path, encoding: str = "utf-8") -> Iterator[conllu.TokenList]:
+    # A blank line, which `read_lines` leaves out, shows as a jump in the lines' numbers.
+    places = enumerate(read_lines(path, encoding))
+    for _, group in groupby(places, lambda item: item[1][0] - item[0]):
+        lines = dict(line for _, line in group)
+        try:
+            for number, line in lines.items():
+                if not (line[0] == "#" or _TOKEN_LINE.match(line)):
+                    raise ParseException(f"line {number} is not ten columns with tabs between.")
+            yield from filter(None, conllu.parse("\n".join(lines.values())))
+        except ParseException as error:
+            raise MorphsegError(
+                f"{path} is not in the CoNLL-U format, from line {min(lines)}: {error}"
+            ) from None
+
+
+def written_words(sentence: conllu.TokenList) -> Iterator[str]:
+    """The words as the text has them: `del`, and not its parts `de` and `el`."""
+    covered = 0
+    for token in sentence:
+        match token["id"]:
+            case (_, "-", last):
+                covered = last
+                yield token["form"]
+            case int(number) if number > covered:
+                yield token["form"]
