@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from spacy_morphseg.readers.vectors import vocab_vectors
+from spacy_morphseg.pipeline.vector_table import vocab_vectors
 from spacy_morphseg.rules.candidates import Rule, Splits
 from spacy_morphseg.rules.graph import RuleGraph
 from spacy_morphseg.rules.transformations import RuleInducer, RuleSettings

@@ -13,8 +13,8 @@ from spacy_morphseg.evaluation import score_similarity
 from spacy_morphseg.methods.family.fitting import fit_composer
 from spacy_morphseg.methods.sequences import SequenceComposer
 from spacy_morphseg.numeric.arrays import unit_length
+from spacy_morphseg.pipeline.vector_table import vocab_vectors
 from spacy_morphseg.pipeline.vectors import look_up
-from spacy_morphseg.readers.vectors import vocab_vectors
 from spacy_morphseg.rules.graph import RuleGraph
 from spacy_morphseg.text.words import fold
 

@@ -3,6 +3,8 @@
 import random
 
 import numpy as np
+import spacy
+from spacy.vectors import Vectors
 
 SUFFIXES = ["", "lar", "dan", "nun", "lardan", "miz"]
 PREFIX = "pre"
@@ -41,6 +43,15 @@ def _build():
 
 COUNTS, TRUE_VECTORS = _build()
 TABLE = np.array([TRUE_VECTORS[word] for word in COUNTS], np.float32)
+
+
+def pipeline(table=TABLE, rows=None):
+    """A blank pipeline with a table. `rows` maps words to its rows."""
+    nlp = spacy.blank("tr")
+    nlp.vocab.vectors = Vectors(strings=nlp.vocab.strings, data=table.copy())
+    for word, row in (rows or {word: row for row, word in enumerate(COUNTS)}).items():
+        nlp.vocab.vectors.add(nlp.vocab.strings.add(word), row=row)
+    return nlp
 
 
 def word_list():

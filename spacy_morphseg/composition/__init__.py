@@ -1,1 +1,1 @@
-"""The default composition: a new word's family votes for its vector."""
+"""The default composition at run time: a word's vector is a weighted mean of its relatives'."""

@@ -9,14 +9,12 @@ from ..numeric.hashes import HashIndex, combine
 from ..text.letters import Letters
 
 ENDINGS, BEGINNINGS = (1, 2, 3, 4, 5), (2, 3, 4)
-MIN_USES = 15
-SHRINKAGE = 30
 
 
 def direction_keys(words: Letters, rules: np.ndarray) -> np.ndarray:
-    """(keys, words): each word's edges, and the rules of its best voters.
+    """(keys, words): each word's edges, and the rules of its best relatives.
 
-    `rules` is (3, words, voters): hashes of what is added, of what is stripped, and of both.
+    `rules` is (3, words, relatives): hashes of what is added, of what is stripped, and of both.
     """
     starts, ends = words.starts, words.ends
     keys = [words.hash(np.maximum(ends - n, starts), ends + 1) for n in ENDINGS]
@@ -30,22 +28,6 @@ def direction_keys(words: Letters, rules: np.ndarray) -> np.ndarray:
 class Directions:
     hashes: np.ndarray  # (keys,)
     offsets: np.ndarray  # (keys, width), float16
-
-    @classmethod
-    def fit(cls, keys: np.ndarray, residuals: np.ndarray) -> "Directions":
-        """Each key in turn takes the shrunken mean of what the keys before it left."""
-        residuals = residuals.copy()
-        hashes, offsets = [], [np.zeros((0, residuals.shape[1]), np.float32)]
-        for level in keys:
-            order = np.argsort(level, kind="stable")
-            unique, starts, uses = np.unique(level[order], return_index=True, return_counts=True)
-            for group in np.flatnonzero(uses >= MIN_USES).tolist():
-                members = order[starts[group] : starts[group] + uses[group]]
-                offset = residuals[members].sum(0) / np.float32(len(members) + SHRINKAGE)
-                residuals[members] -= offset
-                hashes.append(unique[group])
-                offsets.append(offset[None])
-        return cls(np.array(hashes, np.uint64), np.concatenate(offsets).astype(np.float16))
 
     @cached_property
     def _lookup(self) -> tuple[HashIndex, np.ndarray]:

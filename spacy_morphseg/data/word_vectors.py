@@ -1,7 +1,7 @@
 """The rows of a table that the algorithms learn from."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -13,7 +13,9 @@ class WordVectors:
     words: Sequence[str]
     rows: np.ndarray  # (words,), into `table`
     table: np.ndarray  # (rows, width). It may be the user's, so it is never written to.
-    pruned: bool = False  # Whether most of the table's words only borrow another word's row.
+    # If most words only borrow a row: every word's row. The first word on a row owns it.
+    pruned_keys: Mapping[str, int] = field(default_factory=dict)
+    pruned: bool = False
 
     @classmethod
     def of(cls, words: Sequence[str], rows: np.ndarray, table: np.ndarray) -> "WordVectors":

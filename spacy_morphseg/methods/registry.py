@@ -12,7 +12,7 @@ from typing import Any, ClassVar
 import catalogue
 import numpy as np
 
-from ..composition.composer import Composer
+from ..composition.composer import Composer, Describe
 from ..data.training_data import TrainingData
 from ..data.word_vectors import WordVectors
 from ..errors import MorphsegError
@@ -56,7 +56,13 @@ class Composition(Recipe, ABC):
     """A way to give vectors to words that a table lacks."""
 
     @abstractmethod
-    def learn(self, data: TrainingData, vectors: WordVectors, graph: RuleGraph) -> Composer | None:
+    def learn(
+        self,
+        data: TrainingData,
+        vectors: WordVectors,
+        graph: RuleGraph | None,
+        describe: Describe | None = None,
+    ) -> Composer | None:
         """None if the table has nothing to teach."""
 
     def improve_rows(
@@ -66,7 +72,9 @@ class Composition(Recipe, ABC):
 
     @staticmethod
     @abstractmethod
-    def load(stored: dict[str, Any], graph: RuleGraph) -> Composer:
+    def load(
+        stored: dict[str, Any], graph: RuleGraph | None, describe: Describe | None = None
+    ) -> Composer:
         """The composer whose `to_dict` gave `stored`."""
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from ..composition.composer import Describe
 from ..data.training_data import TrainingData
 from ..data.word_vectors import WordVectors
 from ..rules.candidates import Rule, Source
@@ -69,7 +70,14 @@ class SequenceComposer:
 class Sequences(Composition):
     graph_words = 100_000
 
-    def learn(self, data: TrainingData, vectors: WordVectors, graph: RuleGraph) -> SequenceComposer:
+    def learn(
+        self,
+        data: TrainingData,
+        vectors: WordVectors,
+        graph: RuleGraph | None,
+        describe: Describe | None = None,
+    ) -> SequenceComposer:
+        assert graph is not None
         return SequenceComposer(graph, vectors.rows[: len(graph.words)])
 
     def improve_rows(
@@ -82,5 +90,8 @@ class Sequences(Composition):
         composer.replace_rare_rows(words, counts, table)
 
     @staticmethod
-    def load(stored: dict[str, Any], graph: RuleGraph) -> SequenceComposer:
+    def load(
+        stored: dict[str, Any], graph: RuleGraph | None, describe: Describe | None = None
+    ) -> SequenceComposer:
+        assert graph is not None
         return SequenceComposer(graph, stored["rows"])

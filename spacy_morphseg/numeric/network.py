@@ -75,4 +75,4 @@ def fit_network(
         model.finish_update(optimizer)
     weights = (hidden.get_param("W") / spread).T.copy()
     bias = hidden.get_param("b") - mean @ weights
-    return Network(weights, bias, output.get_param("W").ravel())
+    return Network(weights, bias, np.ravel(output.get_param("W")))

@@ -5,38 +5,27 @@ import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 from spacy.language import Language
 
 from ..data.word_vectors import WordVectors
-from ..embeddings.skipgram import SkipGramSettings, TrainedVectors, train_skipgram
+from ..embeddings.skipgram import TrainedVectors, train_skipgram
 from ..errors import MorphsegError
 from ..methods import Composition
 from ..readers.corpus import count_corpus
 from ..readers.gensim_extra import require_gensim
-from ..readers.text import PathLike, Paths
-from ..readers.vectors import adopt_table, make_table, read_vectors, usable_vectors, vocab_vectors
+from ..readers.vectors import read_vectors, usable_vectors
 from ..storage.morphology import Morphology, TablePrint
 from ..text.words import fold_all
+from ..training.inputs import Inputs
 from ..training.settings import Settings
-from .loading import load_pipeline
+from .opening import load_pipeline
+from .vector_table import adopt_table, make_table, vocab_vectors
 
 logger = logging.getLogger("spacy_morphseg")
-
-
-@dataclass(frozen=True)
-class Inputs:
-    lang: str
-    corpus: Paths = None
-    words: Paths = None
-    gold: Paths = None
-    vectors: PathLike | None = None
-    encoding: str = "utf-8"
-    allow_pickle: bool = False
-    skipgram: SkipGramSettings = field(default_factory=SkipGramSettings)
 
 
 class VectorSource:

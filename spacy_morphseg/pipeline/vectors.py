@@ -1,7 +1,8 @@
-"""A vector table that composes vectors for the words it lacks."""
+"""A vector table that composes vectors for the words it lacks, or that only borrow a row."""
 
 import warnings
 from collections.abc import Iterable, Sequence
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -25,6 +26,7 @@ class ComposingVectors(Vectors):
         self.state = state
         # Unpickling a vocab replaces `strings` with a stale store.
         self._strings = strings
+        self._improves = getattr(state.model.composer, "improves_rows", False)
         self._data_seen = self._table = None
         self._cache = TypeCache(self._compose, 0)
 
@@ -36,32 +38,33 @@ class ComposingVectors(Vectors):
         return key in self.key2row or self.composed(key) is not None
 
     def __getitem__(self, key: int | str) -> Any:
-        try:
+        if not self._improves and key in self.key2row:
             return self.data[self.key2row[key]]
-        except KeyError:
-            vector = None if get_string_id(key) in self.key2row else self.composed(key)
+        vector = self.composed(key) if self._composes(get_string_id(key)) else None
         return super().__getitem__(key) if vector is None else vector
 
-    def get_batch(self, keys: Iterable[int | str]) -> Any:
+    def get_batch(self, keys: Iterable[int | str], *, improved: bool = True) -> Any:
         """Unlike the stock table, this gives zeros for a word with no vector."""
         words = list(keys)
         rows = self.find(keys=words)
-        vectors = self.data[rows]
-        missing = np.flatnonzero(to_numpy(rows) < 0).tolist()
-        self._fresh_cache().add(self._uncomposed(self._text(words[index]) for index in missing))
-        for index in missing:
-            composed = self.composed(words[index])
-            vectors[index] = 0 if composed is None else composed
+        vectors, missing = self.data[rows], to_numpy(rows) < 0
+        vectors[missing] = 0
+        wanted = np.flatnonzero(missing | (improved and self._improves)).tolist()
+        self._fresh_cache().add(self._uncomposed(self._text(words[index]) for index in wanted))
+        for index in wanted:
+            if (composed := self.composed(words[index])) is not None:
+                vectors[index] = composed
         return vectors
 
     def add(self, key: int | str, *, vector: Any = None, row: int | None = None) -> int:
         # `Vocab.set_vector` makes no room for a word that seems to have a vector already.
         if row is None and self.is_full and get_string_id(key) not in self.key2row:
             self.resize((int(1.3 * len(self.data)) + 100, self.data.shape[1]))
+        self._cache = TypeCache(self._compose, MAX_CACHED_CHARACTERS)
         return super().add(key, vector=vector, row=row)
 
     def composed(self, key: int | str) -> Any:
-        """The vector composed for a word that has no row, or None."""
+        """The vector composed for a word, or None."""
         cache, key_id = self._fresh_cache(), get_string_id(key)
         try:
             return cache.entries[key_id]
@@ -84,8 +87,11 @@ class ComposingVectors(Vectors):
 
     def _uncomposed(self, words: Iterable[str]) -> dict[int, str]:
         keys = {get_string_id(word): word for word in words if word}
-        rows, cached = self.key2row, self._cache.entries
-        return {key: word for key, word in keys.items() if key not in rows and key not in cached}
+        cached = self._cache.entries
+        return {key: w for key, w in keys.items() if key not in cached and self._composes(key)}
+
+    def _composes(self, key: int) -> bool:
+        return self._improves or key not in self.key2row
 
     def _fresh_cache(self) -> TypeCache[Any]:
         if self.data is not self._data_seen:
@@ -105,12 +111,17 @@ class ComposingVectors(Vectors):
             )
 
     def _compose(self, words: list[str]) -> list[Any]:
-        composer = self.state.model.composer
+        composer: Any = self.state.model.composer
         if self._table is None or composer is None:
             return [None] * len(words)
-        vectors = composer.compose(words, self._table)
-        rows = get_array_module(self.data).asarray(vectors)
-        return [row if found else None for row, found in zip(rows, vectors.any(1), strict=True)]
+        rows = np.array([self.key2row.get(get_string_id(word), -1) for word in words])
+        vectors, listed = np.empty((len(words), self.data.shape[1]), np.float32), rows >= 0
+        vectors[~listed] = composer.compose(list(compress(words, ~listed)), self._table)
+        if listed.any():
+            known = list(compress(words, listed))
+            vectors[listed] = composer.improve(known, rows[listed].tolist(), self._table)
+        results = get_array_module(self.data).asarray(vectors)
+        return [row if found else None for row, found in zip(results, vectors.any(1), strict=True)]
 
 
 def _stock(data: Any, key2row: dict[int, int], name: str, attr: int) -> Vectors:
@@ -123,11 +134,16 @@ def _restore(*state: Any) -> ComposingVectors:
     return ComposingVectors(_stock(*state[:4]), *state[4:])
 
 
-def look_up(vectors: Vectors, keys: Sequence[int | str]) -> np.ndarray:
-    """A row for each key, from any table. The stock one gives unknown keys its last row."""
+def look_up(vectors: Vectors, keys: Sequence[int | str], *, improved: bool = False) -> np.ndarray:
+    """A row for each key, from any table, or zeros.
+
+    Trained layers need the table's rows as they are. `improved` gives what `token.vector` does.
+    """
+    if isinstance(vectors, ComposingVectors):
+        return to_numpy(vectors.get_batch(keys, improved=improved))
+    # The stock table gives unknown keys its last row.
     rows = to_numpy(vectors.get_batch(keys))
-    if not isinstance(vectors, ComposingVectors):
-        rows[[get_string_id(key) not in vectors for key in keys]] = 0
+    rows[[get_string_id(key) not in vectors for key in keys]] = 0
     return rows
 
 

@@ -8,14 +8,6 @@ from tests import toy
 NEW, KNOWN = toy.UNSEEN[0], toy.STEMS[0]
 
 
-def with_table():
-    nlp = spacy.blank("tr")
-    nlp.vocab.vectors = Vectors(strings=nlp.vocab.strings, data=toy.TABLE.copy())
-    for row, word in enumerate(toy.COUNTS):
-        nlp.vocab.vectors.add(nlp.vocab.strings.add(word), row=row)
-    return nlp
-
-
 def test_composed_vectors_reach_every_interface(nlp):
     doc = nlp(f"{NEW} {NEW[:5]} qqqzzz")
     new, stem, noise = doc
@@ -32,6 +24,17 @@ def test_composed_vectors_reach_every_interface(nlp):
     assert nlp.vocab[NEW].vector.tolist() == new.vector.tolist()
 
 
+def test_a_merged_token_or_a_phrase_gets_the_mean_of_its_words(nlp):
+    doc = nlp(f"{KNOWN.title()} {NEW}")
+    mean = pytest.approx(doc.vector, abs=1e-5)
+    with doc.retokenize() as retokenizer:
+        retokenizer.merge(doc[:])
+    assert doc[0].vector == mean and doc[0]._.has_composed_vector
+    assert nlp.vocab[f"{KNOWN}_{NEW}"].vector == mean
+    assert not nlp.vocab["qqqzzz xxxwww"].has_vector
+    assert not nlp.vocab[f"https://example.org/a_{KNOWN}"].has_vector
+
+
 def test_turning_composition_off_gives_back_the_stock_table(nlp, segmenter):
     segmenter.compose_vectors = False
     assert type(nlp.vocab.vectors) is Vectors
@@ -43,7 +46,7 @@ def test_turning_composition_off_gives_back_the_stock_table(nlp, segmenter):
 
 
 def test_a_users_table_and_trained_components_are_left_as_they_were(toy_files):
-    nlp = with_table()
+    nlp = toy.pipeline()
     embed = {"@architectures": "spacy.HashEmbedCNN.v2", "pretrained_vectors": True}
     nlp.add_pipe("tok2vec", config={"model": embed})
     nlp.initialize()
@@ -63,24 +66,15 @@ def test_set_vector_works_for_a_composable_word(nlp):
 
 
 def test_other_vectors_in_the_same_table_are_not_composed_from(nlp):
-    other = with_table()
+    other = toy.pipeline()
     other.vocab.vectors.data[:] = toy.TABLE[::-1]
     nlp.vocab.vectors.from_bytes(other.vocab.vectors.to_bytes())
     with pytest.warns(UserWarning, match="not those that the morph_segmenter learnt from"):
         assert not nlp(NEW)[0].has_vector
 
 
-def test_a_pruned_table_is_left_alone(toy_files):
-    nlp = with_table()
-    nlp.vocab.prune_vectors(300)
-    segmenter = nlp.add_pipe("morph_segmenter").initialize(words=toy_files.words)
-    assert len(segmenter.learnt.graph.words) == 300
-    assert type(nlp.vocab.vectors) is Vectors
-    assert nlp(NEW)._.morphs == [(NEW[:5], "miz")]
-
-
 def test_broken_rows_do_not_spread(toy_files):
-    nlp = with_table()
+    nlp = toy.pipeline()
     table = nlp.vocab.vectors.data
     table[0], table[1], table[2] = np.nan, 0, table[3]
     segmenter = nlp.add_pipe("morph_segmenter").initialize(words=toy_files.words)

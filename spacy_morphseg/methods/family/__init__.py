@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ...composition.composer import FamilyComposer
+from ...composition.composer import Describe, FamilyComposer
 from ...data.training_data import TrainingData
 from ...data.word_vectors import WordVectors
 from ...rules.graph import RuleGraph
@@ -20,10 +20,16 @@ class Family(Composition):
     refines_vectors = True
 
     def learn(
-        self, data: TrainingData, vectors: WordVectors, graph: RuleGraph
+        self,
+        data: TrainingData,
+        vectors: WordVectors,
+        graph: RuleGraph | None,
+        describe: Describe | None = None,
     ) -> FamilyComposer | None:
-        from .fitting import fit_composer  # Loading a pipeline needs only `load`.
+        from .fitting import fit_composer, fit_to_pruned  # Loading a pipeline needs only `load`.
 
+        if vectors.pruned_keys:
+            return fit_to_pruned(vectors, data.vocabulary, data.seed)
         return fit_composer(vectors, data.lang, data.seed)
 
     def improve_rows(
@@ -34,5 +40,7 @@ class Family(Composition):
         improve_rare_rows(composer, words, counts, table)
 
     @staticmethod
-    def load(stored: dict[str, Any], graph: RuleGraph) -> FamilyComposer:
+    def load(
+        stored: dict[str, Any], graph: RuleGraph | None, describe: Describe | None = None
+    ) -> FamilyComposer:
         return FamilyComposer.from_dict(stored)

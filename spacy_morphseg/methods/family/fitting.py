@@ -1,135 +1,115 @@
-"""Fit the family vote to a table, by rebuilding its own words from their relatives."""
+"""Fit the composer to a table, by rebuilding the table's own words from their relatives."""
 
 from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
 
-from ...composition.attention import RuleRecord, by_slot, fit_attention, relative_signals
+from ...composition.borrowed import Owners
 from ...composition.composer import FamilyComposer, key_of
-from ...composition.directions import Directions
-from ...composition.quality import QualityModel, Spelling, random_strings
-from ...composition.relatives import Lexicon, Relatives
-from ...composition.voting import BLOCK, RelativeRanker, Space, quality_signals
+from ...composition.quality import Spelling
+from ...composition.ranking import BLOCK, RelativeRanker, Space, quality_signals
+from ...composition.relatives import Lexicon
+from ...data.vocabulary import Vocabulary
 from ...data.word_vectors import WordVectors
-from ...numeric.arrays import pair_cosines, slices, unit_length
+from ...numeric.arrays import slices, unit_length
 from ...numeric.threads import spread
 from ...progress import progress
 from ...text.letters import Letters
+from ...text.words import fold
+from .abstention import fit_quality, random_strings
+from .attention import fit_ranker
+from .corrections import fit_directions, fit_sharpening
 
 MAX_KNOWN = 500_000
 N_EXAMPLES = 80_000
 LAST_EXAMPLE = 160_000
-N_TRUST_EXAMPLES = 20_000
-SHARPENING = 0.75
-HALF_TRUST_COUNT = 300  # At this count, a word's own row and a good family weigh about the same.
+N_SHARPENING_EXAMPLES = 20_000
+NOISE_COUNT = 300  # The row of a word seen this often is half noise.
 
 
 def fit_composer(vectors: WordVectors, lang: str, seed: int = 0) -> FamilyComposer | None:
     """None if the table's words have no relatives to learn from."""
     rng = np.random.default_rng(seed)
-    first: dict[str, int] = {}
-    for index, word in enumerate(vectors.words[:MAX_KNOWN]):
-        first.setdefault(key_of(word, lang), index)
-    first.pop("", None)
-    keys, known = list(first), vectors.select(np.array(list(first.values()), np.intp))
+    keys, known = _known_words(vectors, lang)
     if len(keys) < 2:
         return None
     mean = known.mean()
-    units = known.table[known.rows]
-    units -= mean
-    norms = np.sqrt(np.einsum("ij,ij->i", units, units)) + np.float32(1e-9)
-    units /= norms[:, None]
-    space = Space(known.rows.astype(np.int32), mean, norms)
+    norms = np.linalg.norm(known.table[known.rows] - mean, axis=1) + np.float32(1e-9)
+    space, units = Space(known.rows.astype(np.int32), mean, norms), known.units()
     # The commonest words are irregular and the rarest rows are noisy: learn from those between.
     examples = rng.permutation(np.arange(len(keys))[len(keys) // 200 : LAST_EXAMPLE])[:N_EXAMPLES]
-    words = [keys[index] for index in examples]
-    ranker = _fit_ranker(Lexicon("\n".join(keys)), words, examples, units, rng)
+    ranker = fit_ranker(Lexicon("\n".join(keys)), examples, units, rng)
     if ranker is None:
         return None
+    words, targets = [keys[index] for index in examples], units[examples]
     spelling = Spelling.of(ranker.lexicon.letters)
-    poll = partial(_poll, ranker, space, spelling, known.table)
-    votes, direction_keys, signals = poll(words)
-    targets = units[examples]
-    # Where the voters disagree, their mean is short, and so says little of the target's length.
-    scale = np.vdot(targets, votes) / np.vdot(votes, votes)
-    directions = Directions.fit(direction_keys, targets - scale * votes)
-    cosines = np.einsum("ij,ij->i", unit_length(votes), targets)
-    noise = poll(random_strings(words, rng))[2]
-    judge = QualityModel.fit(spelling, signals, cosines, noise, rng)
-    sharpen = _sharpening(votes[:20_000] + directions.total(direction_keys[:, :20_000]), targets)
-    return FamilyComposer(lang, ranker, space, directions, sharpen, judge)
+    rebuild = partial(_rebuild, ranker, space, spelling, known.table)
+    averages, direction_keys, signals = rebuild(words)
+    cosines = np.einsum("ij,ij->i", unit_length(averages), targets)
+    quality = fit_quality(spelling, signals, cosines, rebuild(random_strings(words, rng))[2], rng)
+    directions = fit_directions(direction_keys, averages, targets)
+    some = slice(N_SHARPENING_EXAMPLES)
+    composed = averages[some] + directions.total(direction_keys[:, some])
+    sharpen = fit_sharpening(composed, targets[some])
+    return FamilyComposer(lang, ranker, space, directions, sharpen, quality)
 
 
-def _fit_ranker(
-    lexicon: Lexicon,
-    words: Sequence[str],
-    examples: np.ndarray,
-    units: np.ndarray,
-    rng: np.random.Generator,
-) -> RelativeRanker | None:
-    def survey(part: slice) -> tuple[np.ndarray, np.ndarray, Letters, Relatives]:
-        letters = Letters.of(words[part])
-        found = lexicon.relatives(letters)
-        cosines = pair_cosines(units, examples[part][found.word], found.relative)
-        return lexicon.rule_hashes(letters, found), cosines, letters, found
-
-    surveys = (result[:2] for result in spread(survey, slices(len(words), BLOCK)))
-    record = RuleRecord.tally(*(np.hstack(parts) for parts in zip(*surveys, strict=True)))
-    hashes, cosines, letters, found = survey(slice(N_TRUST_EXAMPLES))
-    targets = examples[:N_TRUST_EXAMPLES]
-    if not len(cosines):
-        return None
-    signals = relative_signals(lexicon, letters, found, record.signals(hashes, cosines))
-    relatives = by_slot(found, found.relative, len(targets), -1)
-    used = (relatives >= 0).any(1)
-    slotted = by_slot(found, signals, len(targets))[used]
-    return RelativeRanker(
-        lexicon, record, fit_attention(slotted, relatives[used], targets[used], units, rng)
-    )
+def fit_to_pruned(vectors: WordVectors, vocabulary: Vocabulary, seed: int) -> FamilyComposer | None:
+    """A borrowed row is a rough copy of the word's true one, so borrowers are relatives too."""
+    lang, keys, table = vocabulary.lang, vectors.pruned_keys, vectors.table
+    sound = (np.isfinite(table).all(1) & table.any(1)).tolist()
+    words = [word for word, row in keys.items() if sound[row] and word[:1].isalpha()]
+    # A pruned table's keys need not be in order of frequency.
+    ranks, last = vocabulary.index, len(vocabulary.words)
+    words.sort(key=lambda word: ranks.get(fold(word, lang), last))
+    rows = np.array([keys[word] for word in words], np.intp)
+    if composer := fit_composer(WordVectors(words, rows, table), lang, seed):
+        composer.owners = Owners.of(keys, table, lang)
+    return composer
 
 
-def _poll(
+def _known_words(vectors: WordVectors, lang: str) -> tuple[list[str], WordVectors]:
+    """Each key once, with the row of its commonest spelling."""
+    first: dict[str, int] = {}
+    for index, word in enumerate(vectors.words):
+        first.setdefault(key_of(word, lang), index)
+    first.pop("", None)
+    indices = np.array(list(first.values())[:MAX_KNOWN], np.intp)
+    return list(first)[:MAX_KNOWN], vectors.select(indices)
+
+
+def _rebuild(
     ranker: RelativeRanker,
     space: Space,
     spelling: Spelling,
     table: np.ndarray,
     words: Sequence[str],
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Each word's mean vote, direction keys and quality signals."""
+    """Each word's mean of relatives, direction keys and quality signals."""
 
-    def poll_part(part: slice) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    def rebuild_part(part: slice) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         letters = Letters.of(words[part])
         ranking = ranker.ranking(letters)
-        votes = space.vote(ranking, table)
-        return votes, ranking.keys, quality_signals(ranking, votes, spelling.scores(letters))
+        averages = space.average(ranking, table)
+        return averages, ranking.keys, quality_signals(ranking, averages, spelling.scores(letters))
 
     parts = progress("Rebuilding words", slices(len(words), BLOCK))
-    votes, keys, signals = zip(*spread(poll_part, parts), strict=True)
-    return np.vstack(votes), np.hstack(keys), np.vstack(signals)
-
-
-def _sharpening(composed: np.ndarray, true: np.ndarray) -> np.ndarray:
-    """Averages crowd into the space's broad directions. Spread them as real rows are spread."""
-    variances, axes = np.linalg.eigh(composed.T @ composed / len(composed))
-    wanted = ((true[: len(composed)] @ axes) ** 2).mean(0)
-    floor = 0.01 * variances.mean() + 1e-9
-    gains = ((wanted + floor) / (variances + floor)) ** SHARPENING
-    return (axes * gains @ axes.T).astype(np.float32)
+    averages, keys, signals = zip(*spread(rebuild_part, parts), strict=True)
+    return np.vstack(averages), np.hstack(keys), np.vstack(signals)
 
 
 def improve_rare_rows(
     composer: FamilyComposer, words: Sequence[str], counts: np.ndarray, table: np.ndarray
 ) -> None:
-    """Blend each row, in place, with its family's estimate, by how precise each one is."""
-    rare = np.flatnonzero(counts < 10 * HALF_TRUST_COUNT)
-    keys = [key_of(words[index], composer.lang) for index in rare.tolist()]
-    # One more than the length, so that no rare words still make one, empty, part.
-    parts = spread(lambda part: composer.estimate(keys[part], table), slices(len(keys) + 1, BLOCK))
-    estimates, quality = map(np.concatenate, zip(*parts, strict=True))
-    quality = np.minimum(quality, 0.9)
-    signal = counts[rare] / (counts[rare] + HALF_TRUST_COUNT)
-    own, mean = table[rare] - composer.space.mean, composer.space.mean
-    blend = unit_length(own) * (np.sqrt(signal) / (1 - signal))[:, None]
-    blend += unit_length(estimates - mean) * (quality / (1 - quality**2))[:, None]
-    table[rare] = mean + unit_length(blend) * np.linalg.norm(own, axis=1, keepdims=True)
+    """Blend each row, in place, with its relatives' estimate: the rarer the word, the more."""
+    rare = np.flatnonzero(counts < 10 * NOISE_COUNT)
+
+    def blend(part: slice) -> np.ndarray:
+        rows = rare[part]
+        keys = [key_of(words[row], composer.lang) for row in rows.tolist()]
+        accuracy = np.sqrt(counts[rows] / (counts[rows] + NOISE_COUNT))
+        return composer.blend(keys, table[rows], accuracy, table)
+
+    if len(rare):
+        table[rare] = np.vstack(list(spread(blend, slices(len(rare), BLOCK))))

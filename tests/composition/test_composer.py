@@ -20,7 +20,7 @@ def test_a_missing_form_gets_its_true_vector_and_a_real_norm(segmenter):
     assert norms[0] == pytest.approx(norms[1], rel=0.1)
 
 
-@pytest.mark.parametrize("word", [f"{A}lardanmiz", f"pre{A}lar", f"{A}'dan", f"{A}{B}", f"{B}-{A}"])
+@pytest.mark.parametrize("word", [f"{A}lardanmiz", f"pre{A}lar", f"{A}'dan", f"{B}{A}", f"{B}-{A}"])
 def test_chains_and_compounds_lie_near_their_stem(segmenter, word):
     assert toy.cosine(segmenter.embed([word])[0], toy.TRUE_VECTORS[A]) > 0.3
 

@@ -6,44 +6,57 @@ import numpy as np
 
 from ..numeric.network import Network
 from ..text.letters import Letters
-from .attention import RuleRecord, by_slot, relative_signals, softmax
 from .directions import direction_keys
-from .relatives import Lexicon, Relatives
+from .relatives import N_SLOTS, Lexicon, Relatives
+from .signals import RuleRecord, relative_signals
 
-N_VOTERS = 24
-N_DIRECTED = 4  # The best voters, whose rules' directions are applied.
+N_BEST = 24  # The relatives that are averaged.
+N_DIRECTED = 4  # The best relatives, whose rules' directions are applied.
 BLOCK = 512  # Words a ranking. More overflow the cache, and with fewer, threads wait for the GIL.
+
+
+def by_slot(found: Relatives, values: np.ndarray, n_words: int, missing: float = 0) -> np.ndarray:
+    """Spread values for each relative into (words, slots, ...)."""
+    spread = np.full((n_words, N_SLOTS, *values.shape[1:]), missing, values.dtype)
+    spread[found.word, found.slot] = values
+    return spread
+
+
+def softmax(scores: np.ndarray) -> np.ndarray:
+    """Along rows. One with nothing but -inf gives zeros."""
+    weights = np.exp(scores - scores.max(1, keepdims=True, initial=-1e30))
+    return weights / np.maximum(weights.sum(1, keepdims=True), 1e-30)
 
 
 @dataclass
 class Ranking:
-    """Some words' most trusted relatives. Arrays are (words, voters), best first."""
+    """Some words' best relatives. Arrays are (words, N_BEST), best first."""
 
     found: Relatives
     entries: np.ndarray  # Into `found`, or -1.
     relatives: np.ndarray
     weights: np.ndarray
-    signals: np.ndarray  # (words, signals): the voters' weighted mean
+    signals: np.ndarray  # (words, signals): the relatives' weighted mean
     keys: np.ndarray  # For `Directions`.
 
 
 @dataclass
 class RelativeRanker:
-    """The known words, and what it takes to weigh them as voters."""
+    """The known words, and what it takes to weigh them as relatives."""
 
     lexicon: Lexicon
     record: RuleRecord
-    trust: Network
+    attention: Network  # A relative's score. The weights are the softmax of the scores.
 
     def ranking(self, words: Letters) -> Ranking:
         found, n_words = self.lexicon.relatives(words), len(words.starts)
         hashes = self.lexicon.rule_hashes(words, found)
         signals = relative_signals(self.lexicon, words, found, self.record.signals(hashes))
-        scores = by_slot(found, self.trust(signals), n_words, -np.inf)
-        best = np.arange(n_words)[:, None], np.argsort(-scores, kind="stable")[:, :N_VOTERS]
+        scores = by_slot(found, self.attention(signals), n_words, -np.inf)
+        best = np.arange(n_words)[:, None], np.argsort(-scores, kind="stable")[:, :N_BEST]
         entries = by_slot(found, np.arange(len(signals)), n_words, -1)[best]
         weights = softmax(scores[best])
-        # A last entry, of zeros, stands for the voters that a word lacks.
+        # A last entry, of zeros, stands for the relatives that a word lacks.
         signals = np.concatenate([signals, np.zeros((1, signals.shape[1]), np.float32)])
         hashes = np.concatenate([hashes, np.zeros((3, 1), np.uint64)], axis=1)
         return Ranking(
@@ -64,13 +77,13 @@ class Space:
     mean: np.ndarray
     norms: np.ndarray  # Each known word's distance from the mean.
 
-    def vote(self, ranking: Ranking, table: np.ndarray) -> np.ndarray:
-        """The weighted mean of the voters' centred unit vectors."""
+    def average(self, ranking: Ranking, table: np.ndarray) -> np.ndarray:
+        """The weighted mean of the relatives' centred unit vectors."""
         weights = ranking.weights / self.norms[ranking.relatives]
         total = (weights[:, None] @ table[self.rows[ranking.relatives]])[:, 0]
         return total - weights.sum(1, keepdims=True) * self.mean
 
 
-def quality_signals(ranking: Ranking, votes: np.ndarray, spelling: np.ndarray) -> np.ndarray:
-    agreement, spread = np.linalg.norm(votes, axis=1), (ranking.weights**2).sum(1)
+def quality_signals(ranking: Ranking, averages: np.ndarray, spelling: np.ndarray) -> np.ndarray:
+    agreement, spread = np.linalg.norm(averages, axis=1), (ranking.weights**2).sum(1)
     return np.column_stack([ranking.signals, agreement, spread, spelling, np.ones_like(spread)])
