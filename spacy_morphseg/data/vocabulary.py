@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain, compress
 
 import numpy as np
 
-from ..text.runs import MAX_WORD_LENGTH, runs_of
+from ..text.runs import are_runs, runs_of
 from ..text.words import fold_all
 from .word_vectors import WordVectors
 
@@ -26,19 +27,18 @@ class Vocabulary:
     @classmethod
     def from_counts(cls, lang: str, counts: Mapping[str, float]) -> "Vocabulary":
         """Count the runs of letters in tokens as written."""
-        runs, weights = [], []
-        for token, count in counts.items():
-            for run in _learnable_runs(token):
-                runs.append(run)
-                weights.append(count)
-        places: dict[str, int] = {}
-        ids = [places.setdefault(word, len(places)) for word in fold_all(runs, lang)]
-        words, totals = list(places), np.bincount(np.array(ids, np.intp), weights)
+        runs, owners = _learnable_runs(fold_all(counts, lang))
+        weights = np.fromiter(counts.values(), float, len(counts))[owners]
+        firsts: dict[str, int] = {}
+        first = np.fromiter(map(firsts.setdefault, runs, range(len(runs))), np.intp, len(runs))
+        totals = np.bincount(first, weights)[np.flatnonzero(first == np.arange(len(runs)))]
         # Ties go by length, then spelling, so that the order of the input never matters.
-        order = np.array(sorted(range(len(words)), key=words.__getitem__), np.intp)
-        lengths = np.fromiter(map(len, words), np.uint16, len(words))
-        order = order[np.lexsort((lengths[order], -totals[order]))]
-        return cls(lang, np.array(words, object)[order].tolist(), totals[order])
+        lengths = np.fromiter(map(len, firsts), np.uint8, len(firsts))
+        order = np.lexsort((lengths, -totals))
+        words, totals = np.array(list(firsts), object)[order], totals[order]
+        steps = np.flatnonzero((np.diff(totals) != 0) | (np.diff(lengths[order]) != 0)) + 1
+        ties = (sorted(tie.tolist()) for tie in np.split(words, steps))
+        return cls(lang, list(chain.from_iterable(ties)), totals)
 
     def commonest(self, n: int) -> "Vocabulary":
         return replace(self, words=self.words[:n], counts=self.counts[:n])
@@ -80,7 +80,13 @@ class Vocabulary:
         )
 
 
-def _learnable_runs(token: str) -> Sequence[str]:
-    if token.isalpha() and len(token) <= MAX_WORD_LENGTH:
-        return (token,)
-    return [token[start:end] for start, end, host_length in runs_of(token) if not host_length]
+def _learnable_runs(tokens: list[str]) -> tuple[list[str], np.ndarray]:
+    """The runs of letters that are no clitics, and the index of each one's token."""
+    whole = are_runs(tokens)
+    runs, owners = list(compress(tokens, whole.tolist())), []
+    for index in np.flatnonzero(~whole).tolist():
+        for start, end, host_length in runs_of(tokens[index]):
+            if not host_length:
+                runs.append(tokens[index][start:end])
+                owners.append(index)
+    return runs, np.append(np.flatnonzero(whole), np.array(owners, np.intp))

@@ -1,6 +1,7 @@
 """Language codes, and a blank pipeline for any of them."""
 
 import re
+from importlib.util import find_spec
 
 import spacy
 from spacy.language import Language
@@ -9,11 +10,20 @@ from ..errors import MorphsegError
 
 
 def language_code(lang: str) -> str:
-    """`pt` for `pt-BR`."""
+    """The code by which spaCy and wordfreq know a language: `pt` for `pt-BR` or `por`."""
     code = re.split("[-_]", lang.strip().lower())[0]
-    if not re.fullmatch("[a-z]{2,3}", code):
-        raise MorphsegError(f"{lang!r} is not a language code. Use one such as tr, fi or zu.")
-    return code
+    is_short = re.fullmatch("[a-z]{2,3}", code)
+    # langcodes would rename wordfreq's `sh` and spaCy's `tl`, and does not know `xx`.
+    if code == "sh" or (is_short and find_spec(f"spacy.lang.{code}")):
+        return code
+    import langcodes
+
+    if not (is_short and langcodes.tag_is_valid(code)):
+        raise MorphsegError(
+            f"{lang!r} is not a language code. Use one such as tr, fi or zu, or xx for a "
+            "language that has none."
+        )
+    return langcodes.Language.get(code).prefer_macrolanguage().language or "xx"
 
 
 def blank_pipeline(lang: str) -> Language:

@@ -2,23 +2,22 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby, islice
+from itertools import groupby
 from pathlib import Path
 
 import conllu
 from conllu.exceptions import ParseException
 
 from ..errors import MorphsegError
-from .text import read_lines
+from .text import read_blocks, read_lines
 
 _TOKEN_LINE = re.compile(r"\d+([-.]\d+)?(\t[^\t]*){9}")
-_MAX_COMMENTS = 200
 
 
 def is_conllu(path: Path, encoding: str) -> bool:
     """By its content, since treebanks are often named `.txt` or `.conll`."""
-    lines = (line for _, line in islice(read_lines(path, encoding), _MAX_COMMENTS))
-    return bool(_TOKEN_LINE.match(next((line for line in lines if line[0] != "#"), "")))
+    lines = next(read_blocks(path, encoding), "").splitlines()
+    return bool(_TOKEN_LINE.match(next((line for line in lines if line[:1] not in "#"), "")))
 
 
 def read_sentences(path: Path, encoding: str = "utf-8") -> Iterator[conllu.TokenList]:

@@ -15,10 +15,11 @@ logger = logging.getLogger("spacy_morphseg")
 T = TypeVar("T")
 MAX_HEADING_ROWS = 5
 SAMPLE_ROWS = 200
-MIN_NUMBERED_ROWS = 20
+MIN_NUMBERED_ROWS = 5
 NUMBER = re.compile(r"[-+]?(\d[\d,.' \xa0\u202f]*|[.,]\d+)([eE][-+]?\d+)?")
 # A row that ends in a number is data, even if its word is a hash sign.
 _COMMENT = re.compile(r"#(.*[^\d\s])?\s*$|sep=.$")
+_ROW_NUMBER = re.compile(r"\d{1,9}[.)]?")
 _FAILED_NUMBER = re.compile(r"[-+]?(nan|inf(inity)?)|#?n/a|#\S+[!?]", re.IGNORECASE)
 
 Row = tuple[int, list[str]]  # A line's number and its cells.
@@ -65,22 +66,33 @@ def _split(text: str, delimiter: str | None) -> list[str]:
 
 
 def without_row_numbers(path: Path, rows: Iterator[Row]) -> Iterator[Row]:
-    """Drop a first or last column that runs 1, 2, 3: ranks would pass for counts, reversed."""
+    """Drop a first or last column of ranks or ids: ranks would pass for counts, reversed."""
     sample = list(islice(rows, SAMPLE_ROWS))
     rows = chain(sample, rows)
     for column, rest in (0, slice(1, None)), (-1, slice(-1)):
         numbered = [cells for _, cells in sample if _is_numbered(cells, column)]
-        steps = {int(b[column]) - int(a[column]) for a, b in pairwise(numbered)}
-        # Beside a word alone, a short run could be real counts.
-        enough = all(len(cells) > 2 for cells in numbered) or len(numbered) >= MIN_NUMBERED_ROWS
-        if steps == {1} and enough and len(sample) - len(numbered) <= MAX_HEADING_ROWS:
+        if len(sample) - len(numbered) <= MAX_HEADING_ROWS and _only_numbers(numbered, column):
             logger.warning("%s: one column only numbers the rows, and is not read.", path)
             return ((n, row[rest] if _is_numbered(row, column) else row) for n, row in rows)
     return rows
 
 
 def _is_numbered(cells: list[str], column: int) -> bool:
-    return len(cells) > 1 and len(cells[column]) < 10 and cells[column].isdecimal()
+    return len(cells) > 1 and bool(_ROW_NUMBER.fullmatch(cells[column]))
+
+
+def _only_numbers(rows: list[list[str]], column: int) -> bool:
+    ranks = [int(cells[column].rstrip(".)")) for cells in rows]
+    steps = [second - first for first, second in pairwise(ranks)]
+    if not steps or min(steps) < 0:
+        return False
+    if not any(cells[column].isdecimal() for cells in rows):
+        return True
+    if all(len(cells) > 2 and NUMBER.fullmatch(cells[-1 - column]) for cells in rows):
+        return min(steps) > 0 or 2 * steps.count(1) > len(steps)
+    # Ranks may have gaps and ties. Beside a word alone, a very short run could be real counts.
+    is_long = len(rows) >= MIN_NUMBERED_ROWS or all(len(cells) > 2 for cells in rows)
+    return is_long and (2 * steps.count(1) > len(steps) or (min(steps) > 0 and ranks[0] <= 1))
 
 
 def parse_rows(path: Path, rows: Iterator[Row], parse: Callable[[list[str]], T]) -> Iterator[T]:

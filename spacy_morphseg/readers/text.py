@@ -1,25 +1,24 @@
 """Files as text. Every reader gets its characters here."""
 
 import codecs
-import lzma
 import os
 import sys
 import unicodedata
-import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
-import smart_open
 import webencodings
 
 from ..errors import MorphsegError
+from .checks import check_text
 
 PathLike = str | os.PathLike[str]
 Paths = PathLike | Sequence[PathLike] | None
 BLOCK_SIZE = 1 << 20
 MAX_LINE_LENGTH = 100_000_000
+COMPRESSIONS = (".bz2", ".gz", ".lz4", ".xz", ".zst")
 
 
 def as_paths(paths: Paths) -> list[Path]:
@@ -34,27 +33,31 @@ def list_files(paths: Paths) -> list[Path]:
     for path in as_paths(paths):
         if not path.exists():
             raise MorphsegError(f"{path} does not exist. Check the path.")
-        inside = sorted(path.rglob("*")) if path.is_dir() else [path]
-        found = [
-            file
-            for file in inside
-            if not file.is_dir()
-            and not any(part.startswith(".") for part in file.relative_to(path).parts)
-        ]
+        found = list(_files_under(path, set()))
         if not found:
             raise MorphsegError(f"The folder {path} is empty.")
         files += found
     return files
 
 
+def _files_under(path: Path, met: set[str]) -> Iterator[Path]:
+    """Links are followed, to each place once. A saved pipeline is output, and is passed over."""
+    if (real := os.path.realpath(path)) in met:
+        return
+    met.add(real)
+    if not path.is_dir():
+        yield path
+        return
+    for inner in sorted(path.iterdir()):
+        is_pipeline = all((inner / name).exists() for name in ("meta.json", "config.cfg"))
+        if not (inner.name.startswith(".") or is_pipeline):
+            yield from _files_under(inner, met)
+
+
 def suffix_of(path: Path) -> str:
     """The suffix that tells the format: `.jsonl` for `news.JSONL.gz`."""
     name = Path(path.name.lower())
-    return Path(name.stem).suffix if name.suffix in _compressions() else name.suffix
-
-
-def _compressions() -> list[str]:
-    return smart_open.compression.get_supported_extensions()
+    return Path(name.stem).suffix if name.suffix in COMPRESSIONS else name.suffix
 
 
 def check_encoding(encoding: str) -> codecs.CodecInfo:
@@ -65,47 +68,73 @@ def check_encoding(encoding: str) -> codecs.CodecInfo:
     return codecs.lookup(encoding)
 
 
-@contextmanager
-def reading(name: PathLike, encoding: str) -> Iterator[None]:
-    """Turn whatever goes wrong in reading a file into a message that names it."""
-    try:
-        yield
-    except UnicodeError:
-        raise MorphsegError(
-            f"{name} is not {encoding} text. Name its encoding with --encoding (the `encoding` "
-            "setting of initialize), as in --encoding latin-1."
-        ) from None
-    except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
-        raise MorphsegError(f"{name} is damaged or cannot be read: {error}") from None
-
-
 def read_bytes(path: Path, size: int | None = None) -> Iterator[bytes]:
     suffix = path.suffix.lower()
-    compression = suffix if suffix in _compressions() else "disable"
-    with smart_open.open(path.absolute(), "rb", compression=compression) as file:
-        yield from iter(lambda: file.read(size or BLOCK_SIZE), b"")
+    try:
+        with _unpacked(path, suffix) if suffix in COMPRESSIONS else path.open("rb") as file:
+            yield from iter(lambda: file.read(size or BLOCK_SIZE), b"")
+    except ImportError:
+        advice = f'Unpack it, or run: pip install "smart_open[{suffix[1:]}]"'
+        raise MorphsegError(f"{path} needs a library that is not installed. {advice}") from None
+    except Exception as error:  # Each kind of compression has errors of its own.
+        raise MorphsegError(f"{path} is damaged or cannot be read: {error}") from None
+
+
+def _unpacked(path: Path, suffix: str) -> Any:
+    import smart_open  # It is slow to import.
+
+    return smart_open.open(path.absolute(), "rb", compression=suffix)
+
+
+def _decode(blocks: Iterator[bytes], encoding: str, name: PathLike) -> tuple[str, Iterator[str]]:
+    """The codec, and the text. A byte-order mark overrules `encoding`, and stays in the text."""
+    start = next(blocks, b"")
+    if start[:1] >= b"\xef":  # A mark may arrive in pieces.
+        while len(start) < 3 and (more := next(blocks, b"")):
+            start += more
+    named = webencodings.Encoding(encoding, check_encoding(encoding))
+    codec = webencodings.decode(start[:3], named, errors="ignore")[1].codec_info.name
+
+    def texts() -> Iterator[str]:
+        line = 1
+        try:
+            for text in codecs.iterdecode(chain([start], blocks), codec):
+                line += text.count("\n")
+                yield text
+        except UnicodeError as error:
+            if isinstance(error, UnicodeDecodeError):
+                line += error.object[: error.start].count(b"\n")
+            raise MorphsegError(
+                f"{name}, line {line}: this is not {codec} text. Name its encoding with --encoding "
+                "(the `encoding` setting of initialize), as in --encoding latin-1."
+            ) from None
+
+    return codec, texts()
 
 
 def read_blocks(path: Path, encoding: str) -> Iterator[str]:
-    """A file's text in pieces of bounded size. A byte-order mark overrules `encoding`."""
-    codec = webencodings.Encoding(encoding, check_encoding(encoding))
-    with reading(path, encoding):
-        for block in webencodings.iter_decode(read_bytes(path), codec, errors="strict")[0]:
-            # A stray NUL is dirt. Many mean UTF-16 with no byte-order mark, or no text at all.
-            if 100 * block.count("\0") > len(block):
-                raise MorphsegError(
-                    f"{path} holds NUL characters. If it is UTF-16 text, pass --encoding utf-16-le."
-                )
-            yield block
+    """A file's text in pieces of bounded size, without byte-order marks."""
+    blocks = read_bytes(path)
+    start = next(blocks, b"")
+    codec, texts = _decode(chain([start], blocks), encoding, path)
+    check_text(start, codec, path)
+    # Files that were joined have marks in their middle.
+    return (text.replace("\ufeff", "") for text in texts)
 
 
-def read_verbatim(path: Path | None, encoding: str) -> Iterator[str]:
-    """Every character of a file or of standard input, as soon as it arrives."""
+def read_exactly(path: Path | None, encoding: str) -> tuple[str, Iterator[str]]:
+    """Every character of a file or of standard input, as soon as it arrives.
+
+    Encoding them with the codec that is returned gives the same bytes.
+    """
     stdin: Any = sys.stdin
     size = BLOCK_SIZE // 5  # The arrays made of a block then fit the processor's cache.
     blocks = read_bytes(path, size) if path else iter(lambda: stdin.buffer.read1(size), b"")
-    with reading(path or "The input", encoding):
-        yield from codecs.iterdecode(blocks, encoding)
+    return _decode(blocks, encoding, path or "The input")
+
+
+def read_verbatim(path: Path | None, encoding: str) -> Iterator[str]:
+    return read_exactly(path, encoding)[1]
 
 
 def read_lines(path: Path, encoding: str) -> Iterator[tuple[int, str]]:

@@ -20,7 +20,7 @@ from ..text.runs import MAX_WORD_LENGTH
 from ..text.words import fold
 from .gensim_extra import require_gensim
 from .tables import BadRow, NotData, Row, parse_rows, read_rows, show
-from .text import read_bytes, reading, suffix_of
+from .text import read_bytes
 
 _FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
 _PICKLE_START = re.compile(rb"\x80[\x02-\x05]")
@@ -31,8 +31,7 @@ def read_vectors(
     path: Path, encoding: str = "utf-8", allow_pickle: bool = False
 ) -> tuple[list[str], np.ndarray]:
     """The words and rows of a word2vec, GloVe, fastText `.vec` or gensim file."""
-    with reading(path, encoding):
-        start = next(read_bytes(path), b"")[:4096]
+    start = next(read_bytes(path), b"")[:4096]
     if start.startswith(_FASTTEXT_MAGIC):
         raise MorphsegError(f"{path} is a fastText model. Pass the .vec file that goes with it.")
     pickled = bool(_PICKLE_START.match(start))
@@ -41,7 +40,7 @@ def read_vectors(
             f"{path} is a pickle, and opening one can run any code. If you trust it, pass "
             "--allow-pickle (the `allow_pickle` setting of initialize)."
         )
-    if pickled or suffix_of(path) == ".bin" or _BINARY_START.match(start):
+    if pickled or _BINARY_START.match(start):
         words, table = _read_with_gensim(path, pickled, encoding)
     else:
         rows = list(parse_rows(path, _text_rows(path, encoding), _RowParser()))

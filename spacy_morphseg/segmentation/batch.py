@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from ..text.letters import Letters
+from ..text.orthography import orthography_of
 from ..text.runs import LETTER, MAX_TOKEN_LENGTH, MAX_WORD_LENGTH, outline, shape_of
 from ..text.words import fold, unfolded_offsets
 
@@ -15,9 +16,9 @@ class Batch:
     """Tokens laid end to end in `text`. An offset is an index into that."""
 
     def __init__(self, tokens: Sequence[str], lang: str) -> None:
-        self.tokens, self.lang = tokens, lang
+        self.tokens, self.lang = tokens, orthography_of(lang)
         self.text = "".join(tokens)
-        self.shape = shape_of(self.text)
+        self.shape = shape_of(self.lang.with_plain_apostrophes(self.text))
         lengths = np.fromiter(map(len, tokens), np.intp, len(tokens))
         self.edges = np.zeros(len(tokens) + 1, np.intp)
         np.cumsum(lengths, out=self.edges[1:])
@@ -32,7 +33,7 @@ class Batch:
         if spans := self._add_runs(np.flatnonzero(mixed).tolist()):
             self._spans = np.concatenate([self._spans, spans])
         self._lines = "\n".join(self._runs)
-        self.letters = Letters(fold(self._lines, lang))
+        self.letters = Letters(fold(self._lines, self.lang))
 
     def _add_runs(self, mixed: list[int]) -> list[tuple[int, int, int]]:
         spans, shapes = [], self.shape.tobytes()
@@ -57,6 +58,10 @@ class Batch:
         changed = letters.lengths != lengths
         if not unicodedata.is_normalized("NFC", self._lines):
             changed |= [not unicodedata.is_normalized("NFC", run) for run in self._runs]
+        # A dropped mark can make up for a doubled letter. Only appended runs hold marks.
+        appended = self._runs[len(self.tokens) :]
+        if self.lang.drops_any("".join(appended)):
+            changed[len(self.tokens) :] |= list(map(self.lang.drops_any, appended))
         positions, run = letters.gaps
         if changed.any() or hosted.any():
             keep = positions > np.where(changed, letters.ends, letters.starts + hosted)[run]

@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+import regex
 
 from .words import code_points
 
@@ -18,12 +20,10 @@ _OUTER_PUNCTUATION = '.,;:!?¡¿"()[]{}<>«»‹›“”„‘‚…–—*،؛
 # A token's shape has one of these codes, or a punctuation mark, for each character.
 LETTER, MARK, LINK, DIGIT, SYMBOL, SPACE = b"amv0# "
 _SHAPES = np.zeros(0x110000, np.uint8)
-# Letters and format characters that Unicode's grapheme rules treat as marks or links.
-_ALSO_MARK = re.compile("[\u0e33\u0eb3\u1160-\u11ff\ud7b0-\ud7ff\uff9e\uff9f\u200c\xad]")
-_ALSO_LINK = re.compile(
-    "[\u0d4e\u1100-\u115f\ua960-\ua97f\u200d\U000111c2\U000111c3\U0001193f\U00011941"
-    "\U00011a3a\U00011a84-\U00011a89\U00011d46\U00011f02]"
-)
+# A mark holds on to the character before it, and a link to the one after it too. A virama
+# links in every script, which is stricter than Unicode's grapheme rules.
+_MARK = regex.compile(r"[\p{M}\p{GCB=Extend}\p{GCB=SpacingMark}\p{GCB=V}\p{GCB=T}\xad]")
+_LINK = regex.compile(r"[\p{ccc=Virama}\p{GCB=ZWJ}\p{GCB=Prepend}\p{GCB=L}]")
 _ADDRESS = re.compile(rb"[@_=\\]|://|^/|[a0]\.[a0]|/.*/")
 _RUN = re.compile(rb"(?<![amv0])a[amv]*(?![amv0])")
 _HYPHEN = re.compile(rb"(?<=[amv0])-|^-(?=a)")
@@ -44,9 +44,9 @@ def shape_of(text: str) -> np.ndarray:
 
 def _shape_code(char: str) -> int:
     category = unicodedata.category(char)
-    if unicodedata.combining(char) == 9 or _ALSO_LINK.match(char):
+    if _LINK.match(char):
         return LINK
-    if category[0] == "M" or _ALSO_MARK.match(char) or "\U0001f3fb" <= char <= "\U0001f3ff":
+    if _MARK.match(char):
         return MARK
     if category[0] in "LN":
         return LETTER if category[0] == "L" else DIGIT
@@ -96,6 +96,16 @@ def outline(shape: bytes) -> Outline:
 
 def runs_of(token: str) -> tuple[Run, ...]:
     return outline(shape_of(token).tobytes()).runs if len(token) <= MAX_TOKEN_LENGTH else ()
+
+
+def are_runs(tokens: Sequence[str]) -> np.ndarray:
+    """Whether each token is one whole run, as most are."""
+    lengths = np.fromiter(map(len, tokens), np.intp, len(tokens))
+    shape, ends = shape_of("".join(tokens) + " "), np.cumsum(lengths)
+    whole = (lengths > 0) & (lengths <= MAX_WORD_LENGTH) & (shape[ends - lengths] == LETTER)
+    others = np.flatnonzero((shape != LETTER) & (shape != MARK) & (shape != LINK))[:-1]
+    whole[ends.searchsorted(others, "right")] = False
+    return whole
 
 
 def trim(chunk: str) -> tuple[str, int]:

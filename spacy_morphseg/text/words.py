@@ -6,25 +6,25 @@ from itertools import accumulate, pairwise, takewhile
 
 import numpy as np
 
-TURKIC = frozenset({"az", "ba", "crh", "gag", "kk", "tr", "tt"})
+from .orthography import orthography_of
 
 
 def fold(text: str, lang: str) -> str:
-    """The form in which words are matched: composed, case-folded, with one apostrophe."""
-    text = unicodedata.normalize("NFC", text)
-    if lang in TURKIC:
-        text = text.replace("I", "ı").replace("İ", "i")
-    return unicodedata.normalize("NFC", text.casefold()).replace("\u2019", "'")
+    """The form in which words are matched: composed, in one spelling, and case-folded."""
+    text = orthography_of(lang).respell(unicodedata.normalize("NFC", text))
+    return unicodedata.normalize("NFC", text.casefold())
 
 
 def fold_all(words: Collection[str], lang: str) -> list[str]:
-    """Several times faster than one by one. The words must hold no line break."""
-    return fold("\n".join(words), lang).split("\n") if words else []
+    """Several times faster than one by one, unless a word holds a line break."""
+    folded = fold("\n".join(words), lang).split("\n")
+    return folded if len(folded) == len(words) else [fold(word, lang) for word in words]
 
 
 def unfolded_offsets(word: str, lang: str) -> dict[int, int]:
     """Map offsets in `fold(word)` to offsets in `word`. One inside `ß` has no entry."""
-    return {len(fold(word[:end], lang)): end for end in range(len(word) + 1)}
+    starts = fold_all([word[:end] for end in range(len(word) + 1)], lang)
+    return {len(start): end for end, start in enumerate(starts)} | {0: 0}
 
 
 def cuts_of(morphs: Sequence[str]) -> set[int]:

@@ -13,9 +13,9 @@ from spacy_morphseg import MorphsegError
 from spacy_morphseg.embeddings.rare_rows import reembed_rare_words, without_frequency
 from spacy_morphseg.embeddings.skipgram import SkipGramSettings, train_skipgram
 from spacy_morphseg.numeric.arrays import unit_length
+from spacy_morphseg.pipeline.corpus import count_corpus
 from spacy_morphseg.readers import corpus as corpus_module
 from spacy_morphseg.readers import text as text_module
-from spacy_morphseg.readers.corpus import count_corpus
 from spacy_morphseg.readers.text import list_files, read_lines
 
 TEXT = "The café's cats don't sleep.\nThe well-fed cats do.\n"

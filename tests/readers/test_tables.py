@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from spacy_morphseg import MorphsegError
-from spacy_morphseg.readers import wordlists
+from spacy_morphseg.readers import checks
 from spacy_morphseg.readers.gold import read_gold, read_labels, read_similarity
 from spacy_morphseg.readers.vectors import read_vectors
 from spacy_morphseg.readers.wordlists import read_word_list, wordfreq_counts
@@ -153,7 +153,7 @@ def test_a_heading_is_not_dropped_silently(write, caplog):
 
 
 def test_too_many_words_are_refused(write, monkeypatch):
-    monkeypatch.setattr(wordlists, "MAX_WORD_TYPES", 2)
+    monkeypatch.setattr(checks, "MAX_WORD_TYPES", 2)
     with pytest.raises(MorphsegError, match="past 2 distinct strings"):
         read_word_list(write("a\nb\nc\n"))
 

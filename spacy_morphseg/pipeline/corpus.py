@@ -1,0 +1,69 @@
+"""Count a corpus as a pipeline will tokenise it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, TextIO
+
+from spacy.language import Language
+from spacy.tokenizer import Tokenizer
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
+
+from ..readers.corpus import count_tokens
+from ..readers.text import Paths, list_files
+from ..text.runs import runs_of
+
+# Fewer marks than `trim` takes off: the Turkish tokenizer keeps a leading apostrophe.
+_OPENING, _CLOSING = '("“„«', '.,;:!?)"”“»'
+_HAS_WORD = re.compile(r"[^\W_]").search
+
+
+def count_corpus(
+    nlp: Language,
+    lang: str,
+    sources: Iterable[Path | Doc | str],
+    encoding: str = "utf-8",
+    folded: TextIO | None = None,
+) -> Counter[str]:
+    """Count words and numbers as written, and write their folded forms to `folded`.
+
+    A string is a text, and not a file's name. A Doc's tokens are never joined.
+    """
+    texts = (" ".join([t.text for t in s]) if isinstance(s, Doc) else s for s in sources)
+    return count_tokens(_ChunkTokenizer(nlp), lang, texts, encoding, folded)
+
+
+def count_words(nlp: Language, corpus: Paths, encoding: str = "utf-8") -> Counter[str]:
+    """Count a corpus's words as written. The counts of its shards add up."""
+    counts = count_corpus(nlp, nlp.lang or "xx", list_files(corpus), encoding)
+    words: Counter[str] = Counter()
+    for token, count in counts.items():
+        # With leading symbols gone, no spreadsheet takes a word for a formula.
+        if runs := runs_of(token):
+            words[token if token[0].isalnum() else token[runs[0].start :]] += count
+    return words
+
+
+class _ChunkTokenizer:
+    def __init__(self, nlp: Language) -> None:
+        stock: Any = nlp.tokenizer
+        self._tokenizer = stock
+        self._special: set[str] | None = None
+        if stock.__class__ is Tokenizer:
+            # A bare vocab is faster, and keeps the corpus's strings out of the saved pipeline.
+            self._tokenizer = Tokenizer(Vocab()).from_bytes(stock.to_bytes(exclude=["vocab"]))
+            self._special = {case.strip(_OPENING + _CLOSING) for case in stock.rules or ()}
+
+    def __call__(self, chunks: list[str]) -> list[str]:
+        with self._tokenizer.vocab.memory_zone():
+            return list(map(self._tokenise, chunks))
+
+    def _tokenise(self, chunk: str) -> str:
+        # spaCy's rules only take the punctuation off a plain word, and take far longer.
+        word = chunk.lstrip(_OPENING).rstrip(_CLOSING)
+        is_plain = word.isalpha() and word[1:].islower()
+        if is_plain and self._special is not None and word not in self._special:
+            return word + " "
+        return "".join([tok.text + " " for tok in self._tokenizer(chunk) if _HAS_WORD(tok.text)])

@@ -1,0 +1,28 @@
+"""The lists of wordfreq, which is slow to import and so is imported late."""
+
+# Codes under which wordfreq files the same language. Its own matching offers other languages.
+ALIASES = {"bs": "sh", "cnr": "sh", "hr": "sh", "sr": "sh", "no": "nb", "tl": "fil"}
+
+
+def wordfreq_languages() -> list[str]:
+    import wordfreq
+
+    return sorted(wordfreq.available_languages())
+
+
+def wordfreq_buckets(lang: str, size: str = "best") -> list[list[str]]:
+    """The words at each centibel of frequency. Empty if wordfreq has no written words."""
+    import wordfreq
+
+    code = ALIASES.get(lang, lang)
+    path = wordfreq.available_languages(size).get(code)
+    # The lists for Chinese, Japanese and Korean hold the pieces that a dictionary cut.
+    has_words = path and not lacks_spaces(code)
+    return wordfreq.read_cBpack(path) if has_words else []
+
+
+def lacks_spaces(lang: str) -> bool:
+    """Whether wordfreq would need more than spaces and punctuation to find the words."""
+    import wordfreq
+
+    return wordfreq.get_language_info(lang)["tokenizer"] != "regex"
