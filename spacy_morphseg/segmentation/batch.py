@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 
@@ -22,7 +22,6 @@ class Batch:
         lengths = np.fromiter(map(len, tokens), np.intp, len(tokens))
         self.edges = np.zeros(len(tokens) + 1, np.intp)
         np.cumsum(lengths, out=self.edges[1:])
-        self._fixed_cuts: list[int] = []
         # Most tokens are one run. The rest leave an empty one, and append those they hold.
         self._runs = list(tokens)
         mixed = lengths > MAX_WORD_LENGTH
@@ -30,26 +29,31 @@ class Batch:
         # (runs, 3): each run's offset, its length, and how many of its letters are its host's.
         self._spans = np.zeros((len(tokens), 3), np.intp)
         self._spans[:, 0], self._spans[:, 1] = self.edges[:-1], lengths * ~mixed
-        if spans := self._add_runs(np.flatnonzero(mixed).tolist()):
-            self._spans = np.concatenate([self._spans, spans])
+        for index in np.flatnonzero(mixed).tolist():
+            self._runs[index] = ""
+        self._fixed_cuts = np.zeros(0, np.intp)
+        if len(outlined := np.flatnonzero(mixed & (lengths <= MAX_TOKEN_LENGTH))):
+            self._add_runs(self.edges[outlined], self.edges[outlined + 1])
         self._lines = "\n".join(self._runs)
         self.letters = Letters(fold(self._lines, self.lang))
 
-    def _add_runs(self, mixed: list[int]) -> list[tuple[int, int, int]]:
-        spans, shapes = [], self.shape.tobytes()
-        for index, at in zip(mixed, self.edges[mixed].tolist(), strict=True):
-            token, self._runs[index] = self.tokens[index], ""
-            if len(token) > MAX_TOKEN_LENGTH:
-                continue
-            runs, cuts = outline(shapes[at : at + len(token)])
-            for cut in cuts:
-                self._fixed_cuts.append(at + cut)
-            for start, end, hosted in runs:
-                # A clitic is cut as if it were joined to its host: Ankara'daki as Ankaradaki.
-                host = token[start - hosted - 1 : start - 1] if hosted else ""
-                self._runs.append(host + token[start:end])
-                spans.append((at + start - hosted, hosted + end - start, hosted))
-        return spans
+    def _add_runs(self, starts: np.ndarray, ends: np.ndarray) -> None:
+        shapes, text = self.shape.tobytes(), self.text
+        edges = zip(starts.tolist(), ends.tolist(), strict=True)
+        runs, cuts = zip(*[outline(shapes[start:end]) for start, end in edges], strict=True)
+        flat = chain.from_iterable
+        self._fixed_cuts = np.fromiter(flat(cuts), np.intp) + starts.repeat(list(map(len, cuts)))
+        # (runs, 3): each run's start and end in `text`, and the length of its host.
+        table = np.fromiter(flat(flat(runs)), np.intp).reshape(-1, 3)
+        table[:, :2] += starts.repeat(list(map(len, runs)))[:, None]
+        # A clitic is cut as if it were joined to its host: Ankara'daki as Ankaradaki.
+        self._runs += [
+            text[start - hosted - 1 : start - 1] + text[start:end] if hosted else text[start:end]
+            for start, end, hosted in zip(*table.T.tolist(), strict=True)
+        ]
+        start, end, hosted = table.T
+        spans = np.column_stack([start - hosted, hosted + end - start, hosted])
+        self._spans = np.concatenate([self._spans, spans])
 
     def unfold(self, by_position: np.ndarray) -> np.ndarray:
         """Turn probabilities at the positions of `letters` into ones at offsets."""

@@ -87,7 +87,7 @@ def _from_wordfreq(lang: str) -> Orthography:
 
 
 def in_script_of(key: str, token: str, lang: str) -> str:
-    """A folded word for the reader of `token`: Serbian's keys are Latin, and its text may not be."""
+    """A folded word in the script of `token`. Serbian's keys are Latin, whatever its text is."""
     cyrillic = orthography_of(lang).cyrillic
     if cyrillic and not set(token.lower()).isdisjoint(cyrillic.values()):
         for latin, char in cyrillic.items():

@@ -15,7 +15,7 @@ MAX_WORD_LENGTH = 100  # Longer runs of letters are not words, and stay whole.
 MAX_TOKEN_LENGTH = 1000
 HYPHENS = "-\u2010\u2011\u05be"
 APOSTROPHES = "'\u2019"
-_OUTER_PUNCTUATION = '.,;:!?¡¿"()[]{}<>«»‹›“”„‘‚…–—*،؛؟।\ufeff'
+OUTER_PUNCTUATION = '.,;:!?¡¿"()[]{}<>«»‹›“”„‘‚…–—*،؛؟।\ufeff'
 
 # A token's shape has one of these codes, or a punctuation mark, for each character.
 LETTER, MARK, LINK, DIGIT, SYMBOL, SPACE = b"amv0# "
@@ -110,5 +110,5 @@ def are_runs(tokens: Sequence[str]) -> np.ndarray:
 
 def trim(chunk: str) -> tuple[str, int]:
     """A chunk of running text without the punctuation around it, and where that starts."""
-    rest = chunk.lstrip(_OUTER_PUNCTUATION + APOSTROPHES)
-    return rest.rstrip(_OUTER_PUNCTUATION), len(chunk) - len(rest)
+    rest = chunk.lstrip(OUTER_PUNCTUATION + APOSTROPHES)
+    return rest.rstrip(OUTER_PUNCTUATION), len(chunk) - len(rest)
