@@ -23,7 +23,8 @@ def language_code(lang: str) -> str:
             f"{lang!r} is not a language code. Use one such as tr, fi or zu, or xx for a "
             "language that has none."
         )
-    return langcodes.Language.get(code).prefer_macrolanguage().language or "xx"
+    standard = langcodes.Language.get(code).prefer_macrolanguage().language
+    return standard if standard and standard != "mul" else "xx"
 
 
 def blank_pipeline(lang: str) -> Language:

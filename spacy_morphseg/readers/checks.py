@@ -7,8 +7,7 @@ from heapq import nlargest
 from itertools import chain
 
 from ..errors import MorphsegError
-from ..text.words import fold_all
-from .wordfreq_lists import lacks_spaces, wordfreq_buckets, wordfreq_languages
+from .wordfreq_lists import count_common, lacks_spaces, wordfreq_languages
 
 MAX_WORD_TYPES = 20_000_000
 SAMPLED_WORDS = 1000
@@ -78,10 +77,10 @@ def check_language(
             f"{name} has no spaces between its words. Put them in with a word segmenter for "
             f"{lang!r}, or pass a list of words (--words)."
         )
-    own = _n_common(words, lang)
+    own = count_common(words, lang)
     if own is None or 1.5 * own >= len(words):
         return
-    others = {other: _n_common(words, other) or 0 for other in wordfreq_languages()}
+    others = {other: count_common(words, other) or 0 for other in wordfreq_languages()}
     likely = max(others, key=others.__getitem__)
     setting = "(the pipeline's language, or the `lang` setting of initialize)"
     if others[likely] - 1.5 * own >= max(8, len(words) / 12):
@@ -102,9 +101,3 @@ def _commonest(counts: Mapping[str, float]) -> list[str]:
     stride = len(words) // SAMPLED_WORDS + 1
     spread = chain.from_iterable(words[start::stride] for start in range(stride))
     return nlargest(SAMPLED_WORDS, spread, key=counts.__getitem__)
-
-
-def _n_common(words: list[str], lang: str) -> int | None:
-    """The small lists all stop at one word in a million, so that they compare fairly."""
-    common = set(chain.from_iterable(wordfreq_buckets(lang, "small")))
-    return sum(word in common for word in fold_all(words, lang)) if common else None

@@ -1,5 +1,7 @@
 """The lists of wordfreq, which is slow to import and so is imported late."""
 
+from itertools import chain
+
 # Codes under which wordfreq files the same language. Its own matching offers other languages.
 ALIASES = {"bs": "sh", "cnr": "sh", "hr": "sh", "sr": "sh", "no": "nb", "tl": "fil"}
 
@@ -19,6 +21,17 @@ def wordfreq_buckets(lang: str, size: str = "best") -> list[list[str]]:
     # The lists for Chinese, Japanese and Korean hold the pieces that a dictionary cut.
     has_words = path and not lacks_spaces(code)
     return wordfreq.read_cBpack(path) if has_words else []
+
+
+def count_common(words: list[str], lang: str) -> int | None:
+    """How many of the words occur once in a million or more. None if there is no list."""
+    from wordfreq.preprocess import preprocess_text
+
+    if not (buckets := wordfreq_buckets(lang, "small")):
+        return None
+    keys = preprocess_text("\n".join(words), lang).split("\n")
+    common = set(keys).intersection(chain.from_iterable(buckets))
+    return sum(key in common for key in keys)
 
 
 def lacks_spaces(lang: str) -> bool:

@@ -56,6 +56,7 @@ def test_plain_words_keep_the_tokenizers_special_cases_and_infixes(write):
         (unicodedata.normalize("NFD", TEXT), "a.txt"),
         (bz2.compress(TEXT.encode()), "a.txt.bz2"),
         ("\n\n".join(json.dumps({"text": line}) for line in TEXT.splitlines()), "a.jsonl"),
+        ("\n".join(json.dumps({"id": 1, "text": line}) for line in TEXT.splitlines()), "a.txt"),
     ],
 )
 def test_other_forms_of_a_corpus_give_the_same_tokens(content, name, write):
@@ -74,6 +75,18 @@ def test_the_ends_of_blocks_split_no_word_or_line(write, monkeypatch):
 def test_a_folder_is_read_without_its_hidden_files(write, tmp_path):
     write("cats", "a.txt"), write("cats", "b.txt"), write(b"\xff\0", ".DS_Store")
     assert read(tmp_path)[0] == {"cats": 2}
+
+
+def test_a_treebank_gives_its_written_words(write):
+    rows = ["1 Vengo", "2-3 del", "2 de", "3 el", "3.1 voy", "4 mar"]
+    lines = ["# text = Vengo del mar", *("\t".join([*row.split(), *"X_______"]) for row in rows)]
+    assert read(write("\n".join(lines)))[0] == {"Vengo": 1, "del": 1, "mar": 1}
+
+
+def test_docs_and_texts_in_memory_count_like_a_file(write):
+    nlp, lines = spacy.blank("en"), TEXT.splitlines()
+    assert count_corpus(nlp, "en", iter(lines)) == read(write(TEXT))[0]
+    assert count_corpus(nlp, "en", nlp.pipe(lines)) == read(write(TEXT))[0]
 
 
 def test_a_wiki_dump_loses_its_markup(write):

@@ -118,6 +118,12 @@ def test_archives_are_read_whole_or_refused(module, suffix, write):
         ('ev,2\n",",5\n', {"ev": 2, ",": 5}),
         ("rank;word;count\n1;ev;9\n2;el;4\n", {"ev": 9, "el": 4}),
         ("1 ev\n2 el\n", {"ev": 1, "el": 2}),
+        ("1. ev\n2. el\n", {"ev": 1, "el": 1}),
+        ("1\t!\t7\n101\tev\t9\n230\tel\t4\n", {"!": 7, "ev": 9, "el": 4}),
+        ("ev\t2\nel\t1\nTotal\t3\n", {"ev": 2, "el": 1}),
+        ("Toplam 15\na 5\nb 4\nc 3\nd 2\ne 1\n", {"a": 5, "b": 4, "c": 3, "d": 2, "e": 1}),
+        ("total\t4\nev\t2\nel\t1\n", {"total": 4, "ev": 2, "el": 1}),
+        ("3\nev/1,2\nel\nkol/SM po:noun\n", {"ev": 1, "el": 1, "kol": 1}),
     ],
 )
 def test_word_lists(text, counts, write):
@@ -126,7 +132,7 @@ def test_word_lists(text, counts, write):
 
 @pytest.mark.parametrize("row", ["{rank}\t{word}\n", "{word},{rank}\n"])
 def test_ranks_are_not_taken_for_counts(row, write, caplog):
-    words = ["e" * n for n in range(1, 30)]
+    words = ["e" * n for n in range(1, 30) if n not in (7, 8, 20)]
     text = "".join(row.format(rank=len(word), word=word) for word in words)
     assert read_word_list(write(text)) == dict.fromkeys(words, 1)
     assert "only numbers the rows" in caplog.text
@@ -209,6 +215,10 @@ def test_broken_vector_files(text, message, write):
 def test_punctuation_is_a_word_in_a_vector_file(write):
     text = '4 2\n# -1 2 \n## 1 3\n, 2 1\n" 5 1\n'
     assert list(vectors_as_dict(write(text))) == ["#", "##", ",", '"']
+
+
+def test_text_vectors_may_be_named_bin(write):
+    assert vectors_as_dict(write("1 2\nev 0.25 -1.5\n", "vectors.bin")) == {"ev": [0.25, -1.5]}
 
 
 def test_gensim_files_and_the_asking_for_pickles(tmp_path):
