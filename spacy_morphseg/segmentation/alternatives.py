@@ -1,0 +1,61 @@
+"""A word's likeliest segmentations."""
+
+import heapq
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+
+from ..errors import MorphsegError
+from ..text.runs import inside_grapheme
+from ..text.words import cuts_of, split_at
+from .batch import Batch
+from .cutter import Cutter
+
+MIN_DOUBT = 0.005  # Stored probabilities are rounded to 0 or 1, but no model is that sure.
+
+
+def alternatives(
+    cutter: Cutter, word: str, n: int, granularity: float
+) -> list[tuple[tuple[str, ...], float]]:
+    """Up to `n` segmentations with their probabilities: `segment`'s, then the likeliest others."""
+    if n < 1:
+        raise MorphsegError(f"n must be at least 1, not {n}.")
+    [chosen] = cutter.segment([word], granularity)
+    gaps = _open_gaps(cutter, word)
+    cut = cutter.probabilities([word])[0][gaps].astype(float).clip(MIN_DOUBT, 1 - MIN_DOUBT)
+    # Gaps are decided one by one, so each segmentation is the likeliest with some overturned.
+    best = np.maximum(cut, 1 - cut)
+    likeliest = cuts_of(chosen).difference(gaps.tolist()).union(gaps[cut > 0.5].tolist())
+    costs = dict(zip(gaps.tolist(), np.log(best / (1 - best)).tolist(), strict=True))
+    first = cuts_of(chosen) ^ likeliest
+    others = (overturned for overturned in _cheapest_subsets(costs) if overturned != first)
+    return [
+        (
+            split_at(word, sorted(likeliest ^ overturned)) if word else (),
+            float(best.prod() * np.exp(-sum(costs[gap] for gap in overturned))),
+        )
+        for overturned in (first, *islice(others, n - 1))
+    ]
+
+
+def _open_gaps(cutter: Cutter, word: str) -> np.ndarray:
+    """The offsets that the model decides, and not a label, punctuation or a grapheme."""
+    if cutter.labelled_cuts(word) is not None:
+        return np.empty(0, np.intp)
+    batch = Batch([word], cutter.lang)
+    undecided = batch.unfold(np.full(len(batch.letters), 0.5, np.float32))[:-1] == 0.5
+    return np.flatnonzero(undecided & ~inside_grapheme(batch.shape))
+
+
+def _cheapest_subsets(costs: dict[int, float]) -> Iterator[set[int]]:
+    """All subsets of the keys, by rising total cost."""
+    keys = sorted(costs, key=costs.__getitem__)
+    queue: list[tuple[float, tuple[int, ...]]] = [(0, ())]
+    while queue:
+        _, ranks = heapq.heappop(queue)
+        yield {keys[rank] for rank in ranks}
+        # Each subset comes from just one other: by adding the next key, or moving on to it.
+        if (following := ranks[-1] + 1 if ranks else 0) < len(keys):
+            for subset in {(*ranks, following), (*ranks[:-1], following)}:
+                heapq.heappush(queue, (sum(costs[keys[rank]] for rank in subset), subset))
