@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import product
 from typing import Any
 
@@ -11,7 +10,7 @@ import numpy as np
 from ..composition.composer import Describe
 from ..data.training_data import TrainingData
 from ..data.word_vectors import WordVectors
-from ..rules.candidates import Rule, Source
+from ..rules.candidates import Source
 from ..rules.graph import RuleGraph, Step
 from .registry import Composition, compositions
 
@@ -22,10 +21,6 @@ RARE_COUNT = 100
 class SequenceComposer:
     graph: RuleGraph
     rows: np.ndarray  # Each graph word's row in the table.
-
-    @cached_property
-    def _directions(self) -> dict[Rule, Sequence[int]]:
-        return {score.rule: score.direction for score in self.graph.scores}
 
     def _winner(self, word: str, strict: bool = False) -> list[Step]:
         # From less text than the slides' billion words, most base words have no edge into them.
@@ -41,8 +36,7 @@ class SequenceComposer:
         for vector, word in zip(vectors, words, strict=True):
             if steps := self._winner(word, strict):
                 vector += table[self.rows[self.graph.index[steps[-1].word]]]
-                for step in steps:
-                    start, end = self._directions[step.rule]
+                for start, end in self.graph.directions[tuple(step.rule for step in steps)]:
                     vector += table[self.rows[start]] - table[self.rows[end]]
         return vectors
 

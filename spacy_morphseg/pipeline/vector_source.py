@@ -15,13 +15,13 @@ from ..data.word_vectors import WordVectors
 from ..embeddings.skipgram import TrainedVectors, train_skipgram
 from ..errors import MorphsegError
 from ..methods import Composition
-from ..readers.corpus import count_corpus
 from ..readers.gensim_extra import require_gensim
 from ..readers.vectors import read_vectors, usable_vectors
 from ..storage.morphology import Morphology, TablePrint
 from ..text.words import fold_all
 from ..training.inputs import Inputs
 from ..training.settings import Settings
+from .corpus import count_corpus
 from .opening import load_pipeline
 from .vector_table import adopt_table, make_table, vocab_vectors
 

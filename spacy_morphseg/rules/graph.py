@@ -14,6 +14,7 @@ from .transformations import TRANSFORMATION, RuleInducer, RuleScore, RuleSetting
 
 MAX_SEQUENCES = 3000  # The rest are mostly seen once, and trying them takes most of the time.
 RELIABLE_HIT_RATE = 0.4
+Direction = tuple[int, int]  # The offset from one word to another.
 
 
 class Step(NamedTuple):
@@ -68,6 +69,17 @@ class RuleGraph:
         """The rules along each path that ends in a fix-point, counted, commonest first."""
         paths = (tuple(step.rule for step in self.path(word)) for word in self.parents)
         return Counter(paths).most_common()
+
+    @cached_property
+    def directions(self) -> dict[tuple[Rule, ...], tuple[Direction, ...]]:
+        """For each rule sequence, the directions that the edges of its paths most often have."""
+        edges = self.edges["direction"].tolist()
+        own = {word: (start, end) for word, (start, end) in zip(self.parents, edges, strict=True)}
+        counts: Counter[tuple[tuple[Rule, ...], tuple[Direction, ...]]] = Counter()
+        for word in self.parents:
+            rules, reached = zip(*self.path(word), strict=True)
+            counts[rules, tuple(own[source] for source in (word, *reached[:-1]))] += 1
+        return dict(path for path, _ in reversed(counts.most_common()))
 
     @cached_property
     def _targets(self) -> set[str]:

@@ -63,25 +63,28 @@ class Neighbours:
     def measure(self, pairs: np.ndarray, directions: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The rank and cosine of each pair's target, seen from its source plus its direction."""
         ranks, cosines = np.ones(len(pairs), np.int16), np.empty(len(pairs), np.float32)
-        # The two sets of rivals overlap, so the worse of the two ranks counts.
-        for centres in pairs[:, 0], directions[:, 1]:
-            rank_among = partial(self._rank, pairs, directions, centres)
-            for queries, rank, cosine in spread(rank_among, progress("Ranking", _bundles(centres))):
-                ranks[queries], cosines[queries] = np.maximum(ranks[queries], rank), cosine
+        for near_end, centres in enumerate((pairs[:, 0], directions[:, 1])):
+            count = partial(self._count_rivals, pairs, directions, bool(near_end))
+            for queries, rivals, cosine in spread(count, progress("Ranking", _bundles(centres))):
+                ranks[queries] += rivals
+                cosines[queries] = cosine
         return ranks, cosines
 
-    def _rank(
-        self, pairs: np.ndarray, directions: np.ndarray, centres: np.ndarray, queries: np.ndarray
+    def _count_rivals(
+        self, pairs: np.ndarray, directions: np.ndarray, near_end: bool, queries: np.ndarray
     ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        units, rivals = self.units, self.indices[centres[queries[:, 0]]]
-        source, target = pairs[queries, 0], pairs[queries, 1]
-        moved = units[directions[queries, 1]] - units[directions[queries, 0]]
-        moved += units[source]
+        """How many neighbours of the source, or else of the direction's end, beat the target."""
+        units, source, target = self.units, pairs[queries, 0], pairs[queries, 1]
+        start, end = directions[queries, 0], directions[queries, 1]
+        rivals = self.indices[(end if near_end else source)[:, 0]]
+        sources, rival_units = units[source], units[rivals].transpose(0, 2, 1)
+        moved = sources + units[end] - units[start]
         reach = np.einsum("...i,...i", moved, units[target])
-        beaten = moved @ units[rivals].transpose(0, 2, 1) > reach[..., None] + 1e-5
-        beaten &= rivals[:, None] != source[..., None]
+        beaten = moved @ rival_units > reach[..., None] + 1e-5
+        if near_end:  # The source and its own neighbours are dealt with.
+            beaten &= sources @ rival_units < self.cosines[source, -1:] - 1e-5
         cosines = reach / np.sqrt(np.einsum("...i,...i", moved, moved) + 1e-12)
-        return queries, 1 + beaten.sum(2, dtype=np.int16), cosines
+        return queries, beaten.sum(2, dtype=np.int16), cosines
 
 
 def _bundles(centres: np.ndarray) -> Iterator[np.ndarray]:

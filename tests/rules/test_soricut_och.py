@@ -62,7 +62,7 @@ def test_a_rule_counts_only_if_it_keeps_meaning():
     (accidental,), _ = RuleInducer(shuffled, RuleSettings()).evaluate(rules)
     (real,), edges = RuleInducer(VECTORS, RuleSettings()).evaluate(rules)
     assert (real.n_pairs, accidental.n_pairs) == (400, 400)
-    assert accidental.hit_rate_10 < 0.1 and real.hit_rate_10 > 0.95
+    assert accidental.hit_rate < 0.1 and real.hit_rate_10 > 0.95
     assert edges["rank"].max() <= 30 and edges["cosine"].min() >= 0.5
 
 
@@ -80,28 +80,57 @@ def test_every_path_leads_to_a_commoner_word_with_the_same_stem(graph):
 
 
 def test_the_slides_example():
-    words = ["cat", "dog", "kind", "assertiveness", "cats", "dogs", "unkind", "assertivenesses"]
-    rules = [S, UN, Rule("suffix", "es", "")]
+    rng = np.random.default_rng(0)
+    un, ness, es = 0.5 * rng.standard_normal((3, toy.WIDTH))
+    forms = {"{}": 0, "{}ness": ness, "un{}ness": un + ness, "{}nesses": ness + es}
+    meanings = {stem: rng.standard_normal(toy.WIDTH) for stem in ["assertive", *toy.STEMS[:150]]}
+    true = {f.format(s): meanings[s] + offset for f, offset in forms.items() for s in meanings}
+    wanted = true.pop("unassertiveness")
+    table = np.array(list(true.values()), np.float32)
+    table += 0.02 * rng.standard_normal(table.shape, np.float32)
+    graph = RuleGraph.induce(WordVectors(list(true), np.arange(len(table)), table))
+    assert graph.path("assertiveness") == [Step(NESS, "assertive")]
+    assert graph.analyse("unassertiveness")[0].rule == UN
+    assert graph.analyse("unassertiveness")[-1].word == "assertive"
+    composer = SequenceComposer(graph, np.arange(len(table)))
+    assert toy.cosine(composer.compose(["unassertiveness"], table)[0], wanted) > 0.99
+
+
+@pytest.fixture
+def small_graph():
+    words = ["cat", "dog", "kind", "fit", "cats", "dogs", "unkind", "undogs", "fits"]
     multigraph = np.array(
         [
             ((4, 0), 0, (5, 1), 1, 0.8),
             ((4, 1), 0, (5, 1), 2, 0.9),  # A worse rank.
             ((0, 4), 0, (1, 5), 1, 0.9),  # Towards a rarer word.
             ((5, 1), 0, (4, 0), 1, 0.8),
-            ((6, 2), 1, (6, 2), 1, 0.7),
-            ((7, 3), 2, (7, 3), 1, 0.7),
+            ((8, 3), 0, (5, 1), 1, 0.8),
+            ((7, 5), 1, (6, 2), 1, 0.7),
         ],
         TRANSFORMATION,
     )
-    scores = [RuleScore(rule, (6, 2), 2, 1, 1) for rule in rules]
-    graph = RuleGraph.from_multigraph(words, scores, multigraph)
-    assert graph.path("cats") == [Step(S, "cat")]
-    assert graph.sequences[0] == ((S,), 2)
-    assert graph.first_winner("unassertiveness") == [Step(UN, "assertiveness")]
-    assert graph.first_winner("uncats") == []  # No edge leads into cats.
-    table = np.eye(8, dtype=np.float32)
-    vector = SequenceComposer(graph, np.arange(8)).compose(["unassertiveness"], table)[0]
-    assert vector.tolist() == (table[3] + table[6] - table[2]).tolist()
+    scores = [RuleScore(rule, (8, 3), 2, 1, 1) for rule in (S, UN)]
+    return RuleGraph.from_multigraph(words, scores, multigraph)
+
+
+def test_a_word_keeps_its_best_edge_to_a_commoner_word(small_graph):
+    assert small_graph.path("cats") == [Step(S, "cat")]
+    assert small_graph.path("cat") == []
+    assert small_graph.sequences == [((S,), 3), ((UN, S), 1)]
+
+
+def test_a_sequence_wins_only_if_an_edge_leads_into_its_result(small_graph):
+    assert small_graph.first_winner("uncats") == [Step(UN, "cats"), Step(S, "cat")]
+    assert small_graph.first_winner("kinds") == []
+
+
+def test_each_step_adds_its_own_edges_direction(small_graph):
+    table = np.eye(9, dtype=np.float32)
+    cat, dog, kind, _, cats, dogs, unkind, *_ = table
+    uncats, kinds = SequenceComposer(small_graph, np.arange(9)).compose(["uncats", "kinds"], table)
+    assert uncats.tolist() == (cat + (unkind - kind) + (cats - cat)).tolist()
+    assert kinds.tolist() == (kind + (dogs - dog)).tolist()  # By the fallback.
 
 
 def test_rare_words_are_embedded_like_unseen_ones(graph):
