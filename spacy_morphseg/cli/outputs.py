@@ -43,12 +43,17 @@ def claim_output(path: Path, kind: FileKind, inputs: Paths = None) -> Path:
 def files_to_read(paths: Paths) -> list[Path]:
     """The input files of a command that prints. It must not read what it has printed."""
     files = list_files(paths)
-    own = [file for file in files if is_standard_output(file.stat())]
+    own = [file for file in files if _is_standard_output(file.stat())]
     # The shell makes an empty file for `> folder/out.txt`, which was never meant as an input.
-    if own and (own[0].stat().st_size or own[0] in as_paths(paths)):
+    if own and (own[0].stat().st_size or own[0] in as_paths(paths) or own == files):
         raise MorphsegError(f"{own[0]} is both an input and the output. Write to another file.")
     return [file for file in files if file not in own]
 
 
-def is_standard_output(status: os.stat_result) -> bool:
+def check_standard_input() -> None:
+    if _is_standard_output(os.fstat(0)):
+        raise MorphsegError("One file is both an input and the output. Write to another file.")
+
+
+def _is_standard_output(status: os.stat_result) -> bool:
     return stat.S_ISREG(status.st_mode) and os.path.samestat(status, os.fstat(1))

@@ -6,20 +6,24 @@ from collections.abc import Callable
 import numpy as np
 
 from ..numeric.arrays import ranges
+from ..numeric.hashes import first_of_each, number
 from ..text.letters import Letters
 from ..text.markers import DEFAULT_MARKER, check_marker
+from ..text.runs import OUTER_PUNCTUATION
 from ..text.words import code_points
 
-SLOT_BITS = 22
+SLOT_BITS = 21
+MAX_TRIMMED = 3  # The cutter itself passes over any more punctuation.
 MAX_CACHED_CUTS = 1 << 24
-# A chunk's hash, and where its cuts are among all the cached ones.
+_OUTER = np.bincount(code_points(OUTER_PUNCTUATION), minlength=1 << 16) > 0
+# A word's hash, and where its cuts are among all the cached ones.
 _ENTRY = np.dtype([("hash", "u8"), ("first", "i4"), ("n_cuts", "i4")])
 
 
 class Marker:
-    """Marks the cuts in text. Only chunks between spaces that it has not met become strings.
+    """Marks the cuts in text. Only words that it has not met become strings.
 
-    `find_cuts` says, for each character of some chunks, whether a cut comes before it.
+    `find_cuts` says, for each character of some words, whether a cut comes before it.
     """
 
     def __init__(
@@ -30,37 +34,57 @@ class Marker:
         self._forget()
 
     def _forget(self) -> None:
-        # A chunk takes its slot from any other, which keeps the size fixed.
+        # A word takes its slot from any other, which keeps the size fixed.
         self._entries = np.zeros(1 << SLOT_BITS, _ENTRY)
         self._offsets = array("i")
 
     def __call__(self, text: str) -> str:
         if len(self._offsets) > MAX_CACHED_CUTS:
             self._forget()
-        chunks = Letters(text.replace(self._marker, 2 * self._marker), at_spaces=True)
-        hashes = chunks.word_hashes()
+        if self._marker[0] in text:  # One character is found many times faster than several.
+            text = text.replace(self._marker, 2 * self._marker)
+        words = _words_in(text)
+        hashes = words.word_hashes()
         entries = self._entries.take(_slots(hashes))
         missed = np.flatnonzero(entries["hash"] != hashes)
         if len(missed):
-            _, first, same = np.unique(hashes[missed], return_index=True, return_inverse=True)
-            entries[missed] = self._learn(chunks, missed[first], hashes)[same]
-        places, chunk = ranges(entries["first"], entries["n_cuts"])
-        cuts = np.frombuffer(self._offsets, np.intc)[places] + (chunks.starts - 1)[chunk]
-        return _insert(chunks.codes[1:-1], cuts, code_points(self._marker))
+            same = number(hashes[missed])
+            new = missed[first_of_each(same)]
+            entries[missed] = self._learn(words, new, hashes[new])[same]
+        places, word = ranges(entries["first"], entries["n_cuts"])
+        cuts = np.frombuffer(self._offsets, np.intc).take(places) + (words.starts - 1).take(word)
+        return _insert(words.codes[1:-1], cuts, code_points(self._marker))
 
-    def _learn(self, chunks: Letters, new: np.ndarray, hashes: np.ndarray) -> np.ndarray:
-        texts, edges = chunks.words(new), np.append(0, np.cumsum(chunks.lengths[new]))
+    def _learn(self, words: Letters, new: np.ndarray, hashes: np.ndarray) -> np.ndarray:
+        texts, edges = words.words(new), np.append(0, np.cumsum(words.lengths[new]))
         cuts = np.flatnonzero(self._find_cuts(texts))
-        reserved = np.isin(code_points("".join(texts)), code_points(self._marker))
-        cuts = cuts[~(reserved[cuts] | reserved[cuts - 1])]
+        beside = code_points("".join(texts)).take([cuts - 1, cuts])
+        cuts = cuts[~np.isin(beside, code_points(self._marker)).any(0)]
         firsts = cuts.searchsorted(edges)
         entries = np.empty(len(new), _ENTRY)
-        entries["hash"], entries["n_cuts"] = hashes[new], np.diff(firsts)
+        entries["hash"], entries["n_cuts"] = hashes, np.diff(firsts)
         entries["first"] = len(self._offsets) + firsts[:-1]
         offsets = cuts - edges[:-1].repeat(entries["n_cuts"])
         self._offsets.frombytes(offsets.astype(np.intc).tobytes())
-        self._entries[_slots(hashes[new])] = entries
+        self._entries[_slots(hashes)] = entries
         return entries
+
+
+def _words_in(text: str) -> Letters:
+    """The chunks between spaces, less their outer punctuation, so that `dog,` is met as `dog`."""
+    words = Letters(text, at_spaces=True)
+    for edges, step, outermost in (words.ends, -1, -1), (words.starts, 1, 0):
+        moving = np.flatnonzero(_is_outer(words.codes.take(edges + outermost)))
+        for _ in range(MAX_TRIMMED):
+            edges[moving] += step
+            moving = moving[_is_outer(words.codes.take(edges[moving] + outermost))]
+    np.minimum(words.starts, words.ends, out=words.starts)
+    words.lengths = words.ends - words.starts
+    return words
+
+
+def _is_outer(codes: np.ndarray) -> np.ndarray:
+    return _OUTER.take(codes, mode="clip")
 
 
 def _slots(hashes: np.ndarray) -> np.ndarray:

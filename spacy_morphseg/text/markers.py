@@ -17,13 +17,13 @@ def check_marker(marker: str) -> None:
         raise MorphsegError("The marker must not be empty or hold a line break.")
 
 
-def whole_pieces(blocks: Iterable[str], marker: str) -> Iterator[str]:
+def whole_pieces(blocks: Iterable[str], marker: str, by_lines: bool = False) -> Iterator[str]:
     """The same text, divided only between words and never inside a run of markers."""
     rest = ""
     for block in blocks:
         text = rest + block
         end = max(text.rfind("\n"), text.rfind("\r")) + 1
-        if not end:
+        if not (end or by_lines):
             end = len(text[: max(text.rfind(" "), 0)].rstrip(marker))
             end *= text[end : end + 1] == " "
         if not end and len(text) > MAX_UNBROKEN and not (end := len(text.rstrip(marker))):

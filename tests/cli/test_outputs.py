@@ -76,7 +76,7 @@ def test_output_into_the_input_folder_is_not_read_back(folder):
     assert (folder / "texts/out.txt").read_text("utf-8") == f"{A}@@ lar\n"
 
 
-@pytest.mark.parametrize("command", ["join g.tsv >> g.tsv"])
+@pytest.mark.parametrize("command", ["segment P g.tsv >> g.tsv", "join < g.tsv >> g.tsv"])
 def test_output_appended_to_an_input_is_refused(folder, command):
     assert "both an input and the output" in shell(command).stderr
     assert is_untouched(folder)

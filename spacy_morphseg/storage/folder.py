@@ -1,0 +1,64 @@
+"""A saved pipeline's folder, read without spaCy, which takes a second to import."""
+
+import configparser
+import json
+import os
+import re
+from importlib.util import find_spec
+from pathlib import Path
+
+from ..errors import MorphsegError
+from ..segmentation import DEFAULT_GRANULARITY
+from .backup import restore_backup
+from .morphology import Morphology
+
+FACTORY = "morph_segmenter"
+MODEL_FILE, SETTINGS_FILE = "model.msgpack", "settings.json"
+
+
+def find_pipeline(name: str | os.PathLike[str]) -> Path:
+    """The folder that holds a pipeline's config, given that folder or a package's name."""
+    path = Path(name).expanduser()
+    restore_backup(path)
+    if (path / "config.cfg").is_file():
+        return path
+    package = find_spec(str(name)) if str(name).isidentifier() else None
+    for root in (package and package.submodule_search_locations) or ():
+        for config in Path(root).glob(f"{name}-*/config.cfg"):
+            return config.parent
+    problem = "is not a spaCy pipeline" if path.exists() else "does not exist"
+    raise MorphsegError(f"{name} {problem}. Give a pipeline's folder or package name.")
+
+
+def read_segmenter(name: str, granularity: float | None = None) -> tuple[Morphology, float]:
+    """What a pipeline's segmenter learnt, and its granularity unless one is given."""
+    folder = find_pipeline(name)
+    try:
+        part, saved = _find_segmenter(folder / "config.cfg")
+        changed = json.loads((folder / part / SETTINGS_FILE).read_bytes())["changed"]
+        # What was set on the component holds until the config is edited.
+        if (pair := changed.get("granularity")) and pair[0] == saved:
+            saved = pair[1]
+        content = (folder / part / MODEL_FILE).read_bytes()
+    except MorphsegError:
+        raise
+    except (OSError, ValueError, KeyError, TypeError, configparser.Error) as error:
+        raise MorphsegError(f"The pipeline {name} is damaged or cannot load: {error}") from None
+    if not content:
+        raise MorphsegError(f"The {FACTORY} of {name} is not trained. Run `train --base`.")
+    granularity = saved if granularity is None else granularity
+    if not 0 <= granularity <= 1:
+        raise MorphsegError(f"granularity must be between 0 and 1, not {granularity}.")
+    return Morphology.from_bytes(content, str(folder / part / MODEL_FILE)), granularity
+
+
+def _find_segmenter(path: Path) -> tuple[str, float]:
+    """The component's name and configured granularity."""
+    config = configparser.ConfigParser(interpolation=configparser.ExtendedInterpolation())
+    # spaCy writes a variable as ${section.name}, and configparser as ${section:name}.
+    config.read_string(re.sub(r"(\$\{[\w.]+)\.(\w+\})", r"\1:\2", path.read_text("utf-8")))
+    for name in json.loads(config["nlp"]["pipeline"]):
+        section = config[f"components.{name}"]
+        if section.get("factory", "").strip('"') == FACTORY:
+            return name, section.getfloat("granularity", DEFAULT_GRANULARITY)
+    raise MorphsegError(f"The pipeline has no {FACTORY}. Add one with `train --base`.")
