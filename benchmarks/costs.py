@@ -1,19 +1,32 @@
-"""Loading time, the cost on en_core_web_lg, and memory at scale. Run this on an idle machine."""
+"""Loading, lemmas, exports, en_core_web_lg, and memory at scale. Run this on an idle machine."""
 
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
+import simplemma
 import spacy
+import Stemmer
 
 from spacy_morphseg.readers.vectors import vocab_vectors
 from spacy_morphseg.rules.graph import RuleGraph
 
-from .measuring import gigabytes, in_fresh_process, printed, seconds
+from .measuring import command, gigabytes, in_fresh_process, printed, seconds
 from .page import publish, run
-from .pipelines import corpus_pipeline, megabytes
-from .workloads import listed, read_morphs, small_pipeline, word_list
+from .pipelines import megabytes
+from .workloads import (
+    N_TYPES,
+    in_lines,
+    listed,
+    new_words,
+    read_morphs,
+    small_pipeline,
+    train_on_corpus,
+    word_list,
+)
 from .workspace import Workspace
 
+ANSWERED_WORDS = (100, 20_000)
 TIMED = """
 import sys, time, spacy
 start = time.perf_counter()
@@ -26,19 +39,60 @@ def loading(space: Workspace) -> None:
     rows = []
     for label, path in (
         ("pt, from a word list", small_pipeline(space, "pt")),
-        ("tr, from the corpus", corpus_pipeline(space, "tr")),
+        ("tr, from 2 MB of text", train_on_corpus(space, "tr", 2)),
     ):
         code = TIMED.format("spacy.load(sys.argv[1], exclude=sys.argv[2:])")
         with_it, without = (
-            min(printed(code, path, *exclude) for _ in range(5))
+            min(printed(code, path, *exclude) for _ in range(3))
             for exclude in ([], ["morph_segmenter"])
         )
         rows.append([f"Loading the component: {label}", f"{with_it - without:.3f}"])
     code = TIMED.format("import spacy_morphseg.pipeline.factory")
     rows.append(
-        ["`spacy.blank`, for being installed", f"{min(printed(code) for _ in range(5)):.3f}"]
+        ["`spacy.blank`, for being installed", f"{min(printed(code) for _ in range(3)):.3f}"]
     )
     publish("loading", ["", "Extra seconds"], rows)
+
+
+def _time_answers(path: Path, words: list[str]) -> dict[str, float]:
+    """Each on a pipeline that has seen none of the words."""
+
+    def on_tokens(name: str) -> float:
+        nlp = spacy.load(path)
+        docs = list(map(nlp.make_doc, in_lines(words, 20)))
+        return seconds(lambda: [token._.get(name) for doc in nlp.pipe(docs) for token in doc])
+
+    first, second = (spacy.load(path).get_pipe("morph_segmenter") for _ in range(2))
+    lang, stemmer = first.vocab.lang, Stemmer.Stemmer(first.vocab.lang, maxCacheSize=0)
+    simplemma.lemmatize("a", lang)  # It loads its dictionary on first use.
+    return {f"`token._.{name}`": on_tokens(name) for name in ("morphs", "lemma", "parts")} | {
+        "`terms`": seconds(lambda: first.terms(words)),
+        "`alternatives`, 5 a word": seconds(lambda: [second.alternatives(w, 5) for w in words]),
+        "simplemma": seconds(lambda: [simplemma.lemmatize(word, lang) for word in words]),
+        "Snowball, batched": seconds(lambda: stemmer.stemWords(words)),
+    }
+
+
+def answers(space: Workspace) -> None:
+    path, words = small_pipeline(space, "pt"), new_words("pt", sum(ANSWERED_WORDS))
+    few, many = ANSWERED_WORDS
+    first, second = _time_answers(path, words[:few]), _time_answers(path, words[few:])
+    rows = [
+        [name, f"{1e6 * first[name] / few:.1f}", f"{1e6 * second[name] / many:.1f}"]
+        for name in first
+    ]
+    publish("answers", ["Microseconds a new word", f"{few:,} words", f"{many:,} words"], rows)
+
+
+def exports(space: Workspace) -> None:
+    pipelines = small_pipeline(space, "tr"), space.cache / "fi.whole"
+    command("train", pipelines[1], "--lang", "fi", "--fresh")
+    rows = []
+    for kind, name in ("tokenizer", "tokenizer"), ("synonyms", "s.txt"), ("morphs", "m.tsv"):
+        output = space.cache / "exported" / name
+        times = (seconds(partial(command, "export", kind, path, output)) for path in pipelines)
+        rows.append([f"`export {kind}`", *(f"{time:.1f}" for time in times)])
+    publish("export_time", ["Seconds", f"tr, {N_TYPES:,} words", "fi, from wordfreq"], rows)
 
 
 def _stock_cost(space: Workspace) -> list[list[str]]:
@@ -46,7 +100,7 @@ def _stock_cost(space: Workspace) -> list[list[str]]:
     known = list(nlp.make_doc(" ".join(listed("en")[:5000])))
 
     def read_known() -> float:
-        return min(seconds(lambda: [token.vector for token in known]) for _ in range(30))
+        return seconds(lambda: [token.vector for token in known], 30)
 
     stock, loaded = read_known(), gigabytes("VmRSS")
     segmenter = nlp.add_pipe("morph_segmenter")
@@ -54,7 +108,7 @@ def _stock_cost(space: Workspace) -> list[list[str]]:
     segmenter.to_disk(space.cache / "component")
     coined = (word + ending for word in listed("en")[3000:] for ending in ("ish", "less"))
     new = list(islice((word for word in coined if word not in nlp.vocab.strings), 60_000))
-    texts = [" ".join(new[start : start + 20]) for start in range(0, len(new), 20)]
+    texts = in_lines(new, 20)
     with nlp.select_pipes(enable="morph_segmenter"):
         composing = seconds(lambda: [token.vector for doc in nlp.pipe(texts) for token in doc])
     return [
@@ -71,15 +125,11 @@ def _induction(space: Workspace) -> str:
 
 
 def stock_cost(space: Workspace) -> None:
-    induction = [
-        "Soricut and Och's induction on 100,000 words",
-        in_fresh_process(_induction, space),
-    ]
-    publish(
-        "stock_cost",
-        ["`en_core_web_lg`", "Cost"],
-        [*in_fresh_process(_stock_cost, space), induction],
+    rows = in_fresh_process(_stock_cost, space)
+    rows.append(
+        ["Soricut and Och's induction on 100,000 words", in_fresh_process(_induction, space)]
     )
+    publish("stock_cost", ["`en_core_web_lg`", "Cost"], rows)
 
 
 def _train_large(path: Path) -> str:
@@ -112,4 +162,4 @@ def scale(space: Workspace) -> None:
 
 
 if __name__ == "__main__":
-    run(__doc__, loading, stock_cost, scale)
+    run(__doc__, loading, answers, exports, stock_cost, scale)

@@ -1,5 +1,6 @@
 """Word lists, running text and small pipelines for the timings."""
 
+import bz2
 import random
 from functools import cache
 from pathlib import Path
@@ -11,6 +12,7 @@ from spacy.tokens import Doc
 
 from spacy_morphseg.readers.text import read_lines
 
+from .measuring import command
 from .workspace import Workspace
 
 N_TYPES = 50_000
@@ -30,6 +32,15 @@ def word_types(lang: str, n: int) -> list[str]:
     return list(words)
 
 
+def new_words(lang: str, n: int) -> list[str]:
+    """Words that a small pipeline has not seen."""
+    return word_types(lang, N_TYPES + n)[N_TYPES:]
+
+
+def in_lines(words: list[str], n: int) -> list[str]:
+    return [" ".join(words[start : start + n]) for start in range(0, len(words), n)]
+
+
 def word_list(space: Workspace, lang: str, n: int) -> Path:
     path = space.cache / f"{lang}.{n}.words.txt"
     rows = (f"{word}\t{10**8 // rank}\n" for rank, word in enumerate(word_types(lang, n), 1))
@@ -37,8 +48,14 @@ def word_list(space: Workspace, lang: str, n: int) -> Path:
     return path
 
 
-def running_text(lang: str, n_words: int) -> list[str]:
-    """Lines of words drawn by their frequency, with capitals, commas and full stops."""
+def running_text(space: Workspace, lang: str, n_words: int) -> list[str]:
+    """A corpus's first lines or, with none, words drawn by their frequency and punctuated."""
+    if space.corpus(lang).exists():
+        lines, texts = read_lines(space.corpus(lang), "utf-8"), []
+        while n_words > 0:
+            texts.append(next(lines)[1])
+            n_words -= len(texts[-1].split())
+        return texts
     words = np.array(listed(lang), object)
     shares = np.array(list(map(wordfreq.get_frequency_dict(lang).get, words)))
     rows = np.random.default_rng(0).choice(words, (n_words // 20, 20), p=shares / shares.sum())
@@ -52,16 +69,21 @@ def small_pipeline(space: Workspace, lang: str) -> Path:
     return path
 
 
+def train_on_corpus(space: Workspace, lang: str, size: float) -> Path:
+    path, text = space.cache / f"{lang}.{size}.trained", corpus_start(space, lang, size)
+    command("train", path, "--lang", lang, "--corpus", text, "--fresh")
+    return path
+
+
 def read_morphs(nlp: spacy.Language, texts: list[str] | list[Doc]) -> None:
     for doc in nlp.pipe(texts):
         doc._.morphs  # noqa: B018
 
 
-def corpus_start(space: Workspace, lang: str, size: int) -> Path:
+def corpus_start(space: Workspace, lang: str, size: float) -> Path:
     """The first `size` megabytes of a real corpus."""
     path = space.cache / f"{lang}.{size}.txt"
-    with path.open("wb") as file:
-        for _, line in read_lines(space.corpus(lang), "utf-8"):
-            if file.write(f"{line}\n".encode()) and file.tell() > size * 1e6:
-                break
+    if not path.exists():
+        with bz2.open(space.corpus(lang)) as corpus:
+            path.write_bytes(corpus.read(int(size * 1e6)) + corpus.readline())
     return path
