@@ -13,10 +13,16 @@ vars:
   # Labelled words: `gold` is only scored, and `train_gold` is learnt from.
   gold: ""
   train_gold: ""
+  lemmas: ""
+  # Training again keeps the labels, method and settings that no var replaces, unless `fresh`.
+  fresh: "false"
   method: ""
+  # Set this to "false" to leave out the shipped labels and the lemma dictionary.
+  starter: ""
   encoding: ""
   data_license: ""
-  config: "configs/default.cfg"
+  # A file such as configs/default.cfg.
+  config: ""
   name: "morphseg"
   version: "0.1.0"
   plugin_url: ""
@@ -33,16 +39,18 @@ workflows:
   all: ["train", "evaluate", "package"]
   tagger: ["convert", "train-tagger", "package-tagger"]
 
+# --project drops empty vars, and the quotes that spaCy leaves in place on Windows.
 # Steps never skip: spaCy cannot watch an input whose var may be empty.
 commands:
   - name: "train"
     help: "Learn the segmenter and the vectors, and write a report."
     script:
       - >-
-        python -m spacy_morphseg train training/${vars.lang} --lang ${vars.lang}
+        python -m spacy_morphseg --project train training/${vars.lang} --lang ${vars.lang}
         --config "${vars.config}" --corpus "${vars.corpus}" --words "${vars.words}"
         --vectors "${vars.vectors}" --gold "${vars.train_gold}" --dev "${vars.gold}"
         --method "${vars.method}" --encoding "${vars.encoding}"
+        --lemmas "${vars.lemmas}" --starter "${vars.starter}" --fresh "${vars.fresh}"
         --data-license "${vars.data_license}" --english-sample
     outputs_no_cache: ["training/${vars.lang}"]
     no_skip: true
@@ -51,7 +59,7 @@ commands:
     help: "Score the segmenter on the gold var's words."
     script:
       - >-
-        python -m spacy_morphseg evaluate training/${vars.lang} "${vars.gold}"
+        python -m spacy_morphseg --project evaluate training/${vars.lang} "${vars.gold}"
         --encoding "${vars.encoding}" --output metrics/${vars.lang}.json
     deps: ["training/${vars.lang}"]
     outputs_no_cache: ["metrics/${vars.lang}.json"]
@@ -61,7 +69,7 @@ commands:
     help: "Build the pipeline's wheel, and the plugin's beside it."
     script:
       - >-
-        python -m spacy_morphseg package training/${vars.lang} packages --name ${vars.name}
+        python -m spacy_morphseg --project package training/${vars.lang} packages --name ${vars.name}
         --version ${vars.version} --plugin-url "${vars.plugin_url}"
       - "python -m build --wheel --no-isolation --outdir packages"
     deps: ["training/${vars.lang}"]
@@ -70,8 +78,12 @@ commands:
   - name: "convert"
     help: "Convert the treebank for spaCy."
     script:
-      - 'python -m spacy_morphseg convert "${vars.treebank_train}" corpus/${vars.lang}.train.spacy'
-      - 'python -m spacy_morphseg convert "${vars.treebank_dev}" corpus/${vars.lang}.dev.spacy'
+      - >-
+        python -m spacy_morphseg --project convert "${vars.treebank_train}"
+        corpus/${vars.lang}.train.spacy
+      - >-
+        python -m spacy_morphseg --project convert "${vars.treebank_dev}"
+        corpus/${vars.lang}.dev.spacy
     outputs_no_cache: ["corpus/${vars.lang}.train.spacy", "corpus/${vars.lang}.dev.spacy"]
     no_skip: true
 
@@ -92,7 +104,7 @@ commands:
     help: "Build the tagger's wheel."
     script:
       - >-
-        python -m spacy_morphseg package training/${vars.lang}_tagger/model-best packages
+        python -m spacy_morphseg --project package training/${vars.lang}_tagger/model-best packages
         --name ${vars.name}_tagger --version ${vars.version} --plugin-url "${vars.plugin_url}"
     deps: ["training/${vars.lang}_tagger/model-best"]
     no_skip: true

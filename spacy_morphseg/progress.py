@@ -7,5 +7,6 @@ from tqdm import tqdm
 
 
 def progress(label: str, items: Iterable[Any] | None = None, **options: Any) -> tqdm:
-    # The delay keeps quick steps quiet.
-    return tqdm(items, desc=label, mininterval=1, leave=False, **{"delay": 2} | options)
+    # The delay keeps quick steps quiet. With disable=None, only a terminal gets bars.
+    options = {"delay": 2} | options
+    return tqdm(items, desc=label, mininterval=1, leave=False, disable=None, **options)

@@ -1,5 +1,6 @@
 """The `evaluate` command."""
 
+import json
 import logging
 from collections import Counter
 from collections.abc import Iterable
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from ..errors import MorphsegError
 from .options import Encoding, Granularity, Pipeline
 from .outputs import FileKind, claim_output
 
@@ -29,20 +31,17 @@ def evaluate(
     encoding: Encoding = "utf-8",
 ) -> None:
     """Score a pipeline's cuts and vectors."""
-    import srsly
-
     from ..evaluation import score_boundaries, score_similarity, score_word_pairs
     from ..evaluation.assessment import list_errors
     from ..pipeline.loading import load_segmenter
-    from ..readers.gold import read_gold, read_labels, read_similarity
+    from ..readers.gold import read_labels, read_similarity
     from ..readers.text import list_files
 
     if output:
         output = claim_output(output, SCORES, [*(gold or []), *(similarity or []), labels or ""])
     segmenter = load_segmenter(pipeline, granularity)
     scores: dict[str, float] = {}
-    encoding = encoding or "utf-8"  # project.yml leaves a var unset by making it empty.
-    if words := read_gold(gold, segmenter.learnt.cutter.lang, encoding):
+    if words := read_scored_gold(gold, segmenter.learnt.cutter.lang, encoding):
         if note := note_on_overlap(segmenter, words):
             logger.warning(note)
         predictions, analyses = segmenter.segment(words), list(words.values())
@@ -64,7 +63,23 @@ def evaluate(
     if not scores:
         print("No gold was given, so there is nothing to score.")
     if output:
-        srsly.write_json(output, scores)
+        output.write_text(json.dumps(scores, indent=2), "utf-8")
+
+
+def read_scored_gold(paths: list[str] | None, lang: str, encoding: str) -> dict:
+    from ..readers.gold import read_gold
+
+    gold = read_gold(paths, lang, encoding)
+    if paths and any(paths) and not gold:
+        raise MorphsegError(f"{paths[0]} has no reviewed row to score on. Review some first.")
+    return gold
+
+
+def read_scores(path: Path) -> dict[str, float]:
+    try:
+        return {name: float(value) for name, value in json.loads(path.read_bytes()).items()}
+    except (ValueError, TypeError, AttributeError):
+        raise MorphsegError(f"{path} is not a file from `evaluate --output`.") from None
 
 
 def _by_name(paths: list[Path]) -> dict[str, Path]:

@@ -33,7 +33,7 @@ def render(
 ) -> None:
     """Draw a text's morphs, or a word's family."""
     from .. import display
-    from ..pipeline.loading import load_pipeline
+    from ..pipeline.opening import load_pipeline
 
     output = claim_output(output, PICTURE)
     nlp, page = load_pipeline(pipeline), output.suffix.lower() == ".html"
@@ -51,12 +51,12 @@ def suggest(
     words: Words = None,
     encoding: Encoding = "utf-8",
 ) -> None:
-    """Print the words most worth labelling, already cut, in the gold format."""
+    """Print the words most worth labelling, as gold rows that await review."""
     from ..data.vocabulary import Vocabulary
+    from ..pipeline.corpus import count_words
     from ..pipeline.languages import blank_pipeline
     from ..pipeline.loading import load_segmenter
-    from ..readers.corpus import count_words
-    from ..readers.gold import gold_line
+    from ..readers.gold import suggestion_line
     from ..readers.wordlists import merge_counts, read_word_lists, wordfreq_counts
     from ..segmentation.selection import most_informative
 
@@ -67,4 +67,4 @@ def suggest(
     counts = counts or wordfreq_counts(lang) or dict.fromkeys(model.summary["sample"], 1)
     candidates = Vocabulary.from_counts(lang, counts).words[:N_CANDIDATES]
     chosen = component.segment(most_informative(model.cutter, candidates, n))
-    sys.stdout.buffer.write("".join(map(gold_line, chosen)).encode())
+    sys.stdout.buffer.write("".join(map(suggestion_line, chosen)).encode())

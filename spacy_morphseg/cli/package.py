@@ -14,6 +14,11 @@ from typing import Annotated
 from typer import Argument, Option
 
 from ..errors import MorphsegError
+from .credits import licence_files, state_terms
+from .evaluate import read_scores
+from .outputs import FileKind, claim_output
+
+WHEEL = FileKind("a wheel", rb"PK")
 
 
 def package(
@@ -29,35 +34,61 @@ def package(
     from spacy.cli.package import package as write_sources
 
     from ..display.card import PLUGIN, add_scores, describe, render_card
-    from ..pipeline.loading import load_segmenter
+    from ..pipeline.loading import segmenter_of
+    from ..pipeline.opening import load_pipeline
+    from ..storage.folder import find_pipeline
 
     if find_spec("build") is None:
         raise MorphsegError("Packaging needs build. Install it with: pip install build")
-    if not re.fullmatch(r"[A-Za-z]\w*", name, re.ASCII):
-        raise MorphsegError(f"The name {name!r} may hold only letters, digits and underscores.")
-    if plugin_url and not re.fullmatch(r"[a-z][a-z+]*://\S+", plugin_url):
-        raise MorphsegError(
-            f"{plugin_url!r} is not a URL. Give one such as file:///… or git+https://…"
-        )
-    # pip 23 refuses a requirement's git URL that names no host.
-    plugin_url = plugin_url.replace("git+file:///", "git+file://localhost/")
-    segmenter = load_segmenter(str(pipeline))
+    name, version, plugin_url = _check_name(name), _check_version(version), _check_url(plugin_url)
+    measured = read_scores(scores) if scores else {}
+    nlp = load_pipeline(pipeline)
+    segmenter = segmenter_of(nlp)
+    # Only retraining needs the list of the user's words, and it may be private.
+    segmenter.learnt.summary.pop("vocabulary", None)
+    describe(nlp.meta, segmenter.learnt, segmenter.granularity)
+    state_terms(nlp.meta, segmenter.learnt.summary["sources"])
+    add_scores(nlp.meta, measured)
     with tempfile.TemporaryDirectory(prefix="morphseg-") as temporary, redirect_stdout(StringIO()):
-        write_sources(pipeline, Path(temporary), name=name, version=version, create_sdist=False)
-        (sources,) = Path(temporary).iterdir()
+        # Saving it anew leaves behind whatever else lies in its folder.
+        nlp.to_disk(parts := Path(temporary, "parts"))
+        for path in licence_files(find_pipeline(pipeline)):
+            shutil.copyfile(path, parts / path.name)
+        write_sources(parts, Path(temporary), name=name, version=version, create_sdist=False)
+        sources = next(Path(temporary).glob(f"*-{version}"))
         meta = srsly.read_json(sources / "meta.json")
-        # spaCy names the plugin bare, which would send pip to a PyPI name that is not ours.
         others = [item for item in meta["requirements"] if not re.match("spacy[-_]morphseg", item)]
         meta["requirements"] = others + [f"{PLUGIN} @ {plugin_url}"] * bool(plugin_url)
-        describe(meta, segmenter.learnt, segmenter.granularity)
-        add_scores(meta, srsly.read_json(scores) if scores else {})
         for path in sources.rglob("meta.json"):
             srsly.write_json(path, meta)
             (path.parent / "README.md").write_text(render_card(meta), "utf-8")
         wheel = _build_wheel(sources)
-        output.mkdir(parents=True, exist_ok=True)
-        shutil.move(wheel, output / wheel.name)
-    print(f"Built {output / wheel.name}")
+        shutil.move(wheel, built := claim_output(output / wheel.name, WHEEL))
+    print(f"Built {built}")
+
+
+def _check_name(name: str) -> str:
+    if not re.fullmatch(r"[A-Za-z](\w*[A-Za-z\d])?", name, re.ASCII):
+        raise MorphsegError(
+            f"The name {name!r} may hold only letters and digits, with underscores between them."
+        )
+    return name
+
+
+def _check_version(version: str) -> str:
+    from packaging.version import InvalidVersion, Version
+
+    try:
+        return str(Version(version))
+    except InvalidVersion:
+        raise MorphsegError(f"{version!r} is not a version. Give one such as 1.2.0.") from None
+
+
+def _check_url(url: str) -> str:
+    if url and not re.fullmatch(r"[a-z][a-z+]*://\S+", url):
+        raise MorphsegError(f"{url!r} is not a URL. Give one such as file:///… or git+https://…")
+    # pip 23 refuses a requirement's git URL that names no host.
+    return url.replace("git+file:///", "git+file://localhost/")
 
 
 def _build_wheel(sources: Path) -> Path:

@@ -19,8 +19,8 @@ def count(
     encoding: Encoding = "utf-8",
 ) -> None:
     """Print a corpus's words and counts. Such lists add up when passed to `train --words`."""
+    from ..pipeline.corpus import count_words
     from ..pipeline.languages import blank_pipeline
-    from ..readers.corpus import count_words
 
     counts = count_words(blank_pipeline(lang), files_to_read(corpus), encoding)
     rows = sorted((-n, word) for word, n in counts.items() if n >= min_count)
@@ -35,7 +35,7 @@ def convert(
     """Convert a treebank for `spacy train`, keeping written words whole."""
     from spacy.tokens import DocBin
 
-    from ..readers.treebank import read_treebank
+    from ..pipeline.treebank import read_treebank
 
     output = claim_output(output, DOC_BIN, treebank)
     DocBin(docs=read_treebank(treebank, encoding)).to_disk(output)

@@ -10,19 +10,28 @@ from ..errors import MorphsegError
 from ..storage.backup import backup_of, restore_backup
 
 
-def _components(folder: Path) -> set[str] | None:
-    """The components of the pipeline in a folder, or None if it holds no pipeline."""
+def _components(folder: Path) -> dict[str, str] | None:
+    """Each component's factory in the pipeline in a folder, or None if it holds no pipeline."""
     from spacy.util import load_config
 
     if not (folder / "meta.json").is_file() or not (folder / "vocab").is_dir():
         return None
     try:
-        return set(load_config(folder / "config.cfg")["nlp"]["pipeline"])
+        config = load_config(folder / "config.cfg")
+        return {name: config["components"][name]["factory"] for name in config["nlp"]["pipeline"]}
     except (OSError, ValueError, KeyError):
         return None
 
 
-def check_output(output: Path, components: Iterable[str]) -> None:
+def segmenter_in(folder: Path) -> str | None:
+    """The name of the segmenter in a folder's pipeline, if there is one."""
+    from ..storage.folder import FACTORY
+
+    components = _components(folder) or {}
+    return next((name for name, factory in components.items() if factory == FACTORY), None)
+
+
+def check_replaceable(output: Path, components: Iterable[str]) -> None:
     """Refuse, before the work starts, a place that these components must not replace."""
     output = output.resolve()
     restore_backup(output)
@@ -31,7 +40,7 @@ def check_output(output: Path, components: Iterable[str]) -> None:
         return
     if (present := _components(output)) is None:
         raise MorphsegError(f"{output} exists and is not a pipeline. Choose another output folder.")
-    if lost := sorted(present.difference(components)):
+    if lost := sorted(set(present).difference(components)):
         raise MorphsegError(
             f"{output} holds a pipeline whose {lost[0]} would be lost. Choose another output "
             "folder, or add to that pipeline with --base."
@@ -41,7 +50,7 @@ def check_output(output: Path, components: Iterable[str]) -> None:
 @contextmanager
 def replacing(output: Path, components: Iterable[str]) -> Iterator[Path]:
     """A folder to write to. It becomes `output` only if the block succeeds."""
-    check_output(output, components)
+    check_replaceable(output, components)
     output = output.resolve()
     output.parent.mkdir(parents=True, exist_ok=True)
     backup = backup_of(output)
@@ -62,11 +71,12 @@ def replacing(output: Path, components: Iterable[str]) -> Iterator[Path]:
 
 
 def _keep_users_files(old: Path, new: Path) -> None:
-    skipped = (_components(old) or set()) | {entry.name for entry in new.iterdir()}
-    for entry in old.iterdir():
-        if entry.name in skipped:
-            continue
-        if entry.is_dir() and not entry.is_symlink():
+    """Copy whatever was not written anew, at any depth, and every permission."""
+    for entry in old.iterdir() if old.is_dir() and new.is_dir() else ():
+        if (new / entry.name).exists():
+            _keep_users_files(entry, new / entry.name)
+        elif entry.is_dir() and not entry.is_symlink():
             shutil.copytree(entry, new / entry.name, symlinks=True)
         else:
             shutil.copy2(entry, new / entry.name, follow_symlinks=False)
+    shutil.copymode(old, new)

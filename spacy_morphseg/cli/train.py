@@ -6,29 +6,35 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from ..errors import MorphsegError
+from .credits import NOT_STATED, copy_licences, keep_edits, state_terms
+from .evaluate import note_on_overlap, read_scored_gold
 from .options import Corpus, Words
-from .saving import check_output, replacing
+from .saving import check_replaceable, replacing
 
 if TYPE_CHECKING:
     from spacy.language import Language
 
-    from ..pipeline.component import MorphSegmenter
-
-NAME = "morph_segmenter"
 SAMPLE = "enwiki-latest-pages-articles1.xml-p000000010p000030302-shortened.bz2"
 SAMPLE_SOURCE = {"name": "English Wikipedia (gensim's sample)", "license": "CC BY-SA 3.0"}
 
 
 def train(
     output: Annotated[Path, Argument(help="The folder to save the pipeline in.")],
-    lang: Annotated[str, Option(help="The language's code. Not needed with --base.")] = "",
+    lang: Annotated[
+        str, Option(help="The language's code. Not needed to retrain, or with --base.")
+    ] = "",
     corpus: Corpus = None,
     words: Words = None,
     vectors: Annotated[str, Option(help="A file of word vectors, or a pipeline.")] = "",
     base: Annotated[str, Option(help="A pipeline to add the component to.")] = "",
     gold: Annotated[list[str] | None, Option(help="Labelled words to learn from.")] = None,
+    lemmas: Annotated[list[str] | None, Option(help="Forms with their lemmas.")] = None,
     dev: Annotated[list[str] | None, Option(help="Labelled words to score on.")] = None,
     method: Annotated[str, Option(help="evidence (default), semantic, bigram or rules.")] = "",
+    starter: Annotated[
+        bool | None, Option(help="Also learn from the shipped labels and the lemma dictionary.")
+    ] = None,
+    fresh: Annotated[bool, Option(help="Keep nothing that an earlier training taught.")] = False,
     config: Annotated[Path | None, Option(help="A config such as configs/default.cfg.")] = None,
     encoding: Annotated[str, Option(help="The encoding of the input files.")] = "",
     allow_pickle: Annotated[bool, Option("--allow-pickle", help="Trust a gensim file.")] = False,
@@ -39,74 +45,63 @@ def train(
 ) -> None:
     """Learn a segmenter, and save it as a pipeline with a report."""
     from ..pipeline.languages import language_code
-    from ..readers.gold import read_gold
-    from ..readers.text import as_paths
+    from ..pipeline.loading import segmenter_of
+    from .starting import language_of, learnt_by, start_pipeline
 
-    component, settings = _read_config(config)
-    given: dict[str, Any] = {
-        "corpus": as_paths(corpus),
-        "words": as_paths(words),
-        "gold": as_paths(gold),
-    }
-    given |= {"vectors": vectors, "method": method, "lang": lang, "encoding": encoding}
-    settings |= {name: value for name, value in given.items() if value}
-    settings["allow_pickle"] = allow_pickle or settings.get("allow_pickle", False)
-    nlp, segmenter = _start_pipeline(base, settings.get("lang"), component)
-    check_output(output, nlp.component_names)
-    has_data = base or any(map(settings.get, ("corpus", "words", "vectors")))
-    if english_sample and nlp.lang == "en" and not has_data:
+    output = output.expanduser()
+    component, settings = _read_config(config) if config else ({}, {})
+    # Only what the user gave is passed on, so that retraining keeps the rest.
+    given = {"corpus": corpus, "words": words, "gold": gold, "lemmas": lemmas, "vectors": vectors}
+    flags = {"allow_pickle": allow_pickle, "fresh": fresh}
+    named = {"method": method, "lang": lang, "encoding": encoding}
+    settings |= {name: value for name, value in {**given, **flags, **named}.items() if value}
+    settings |= {} if starter is None else {"starter": starter}
+    has_data = base or settings.keys() & {"corpus", "words", "vectors"}
+    if english_sample and not has_data and language_code(settings.get("lang", "xx")) == "en":
         settings["corpus"] = _sample_corpus()
-    code = language_code(settings.get("lang") or nlp.lang or "xx")
-    dev_gold = read_gold(dev, code, settings.get("encoding", "utf-8"))
-    settings["options"] = {"check_gold": not dev_gold} | (settings.get("options") or {})
+
+    nlp = start_pipeline(output, base, settings, component)
+    check_replaceable(output, nlp.component_names)
+    segmenter, is_retrained = segmenter_of(nlp), learnt_by(nlp) and not settings.get("fresh")
+    code = language_code(settings.setdefault("lang", language_of(nlp)))
+    dev_gold = read_scored_gold(dev, code, settings.get("encoding", "utf-8"))
+    settings["options"] = {"check_gold": not dev_gold} | settings.get("options", {})
     model = segmenter.initialize(nlp=nlp, **settings).learnt
-    model.summary["sources"] = [
-        SAMPLE_SOURCE
-        if source["name"] == SAMPLE
-        else {"license": data_license or "not stated"} | source
-        for source in model.summary["sources"]
-    ]
-    _save(nlp, segmenter, output, dev_gold)
+    _add_licences(model.summary["sources"], data_license)
+    _save(nlp, output, base, dev_gold)
     print(f"Saved the pipeline to {output}. Its report is {output / 'report.html'}.")
+    if is_retrained:
+        print(
+            f"It keeps what was not given anew, and has the {model.method} method and "
+            f"{len(model.gold):,} labelled words. To start afresh, add --fresh."
+        )
 
 
-def _read_config(path: Path | None) -> tuple[dict[str, Any], dict[str, Any]]:
+def _read_config(path: Path) -> tuple[dict[str, Any], dict[str, Any]]:
     """The component's settings, and those of its `initialize`."""
     from inspect import signature
 
     from spacy.util import load_config
 
     from ..pipeline.component import MorphSegmenter
+    from ..storage.folder import FACTORY
+    from ..training.checks import check_type
 
-    if path is None:
-        return {}, {}
     try:
         config = load_config(path, interpolate=True)
-        component = dict(config["components"][NAME])
-        settings = dict(config["initialize"]["components"][NAME])
-    except (OSError, ValueError, KeyError) as error:
-        raise MorphsegError(f"{path} is not a config with a {NAME}: {error}") from None
-    if unknown := sorted(set(settings).difference(signature(MorphSegmenter.initialize).parameters)):
-        raise MorphsegError(f"{path} has an unknown setting, {unknown[0]!r}.")
-    component.pop("factory", None)
+        component = dict(config["components"][FACTORY])
+        settings = dict(config.get("initialize", {}).get("components", {}).get(FACTORY, {}))
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise MorphsegError(f"{path} is not a config with a {FACTORY}: {error}") from None
+    for name in "factory", "scorer":
+        component.pop(name, None)
+    for values, taker in (component, MorphSegmenter), (settings, MorphSegmenter.initialize):
+        known = set(signature(taker).parameters) - {"self", "vocab", "name", "nlp", "get_examples"}
+        if unknown := sorted(set(values) - known):
+            raise MorphsegError(f"{path} has an unknown setting, {unknown[0]!r}.")
+    for name, kind in ("lang", str), ("encoding", str), ("options", dict):
+        check_type(name, settings.get(name), kind | None)
     return component, {name: value for name, value in settings.items() if value is not None}
-
-
-def _start_pipeline(
-    base: str, lang: str | None, config: dict[str, Any]
-) -> tuple["Language", "MorphSegmenter"]:
-    from ..pipeline.component import MorphSegmenter
-    from ..pipeline.languages import blank_pipeline, language_code
-    from ..pipeline.loading import load_pipeline, segmenter_of
-
-    if not (base or lang):
-        raise MorphsegError("Name the language with --lang, or a pipeline with --base.")
-    nlp = load_pipeline(base) if base else blank_pipeline(lang or "")
-    if base and lang and nlp.lang not in ("xx", language_code(lang)):
-        raise MorphsegError(f"--lang is {lang}, but the pipeline {base} is for {nlp.lang}.")
-    if not any(isinstance(pipe, MorphSegmenter) for _, pipe in nlp.components):
-        nlp.add_pipe(NAME, config=config, first=True)
-    return nlp, segmenter_of(nlp)
 
 
 def _sample_corpus() -> str:
@@ -118,22 +113,37 @@ def _sample_corpus() -> str:
     return datapath(SAMPLE)
 
 
-def _save(nlp: "Language", segmenter: "MorphSegmenter", output: Path, dev: dict) -> None:
-    from ..display.card import add_scores, describe, render_card
+def _add_licences(sources: list[dict[str, str]], data_license: str) -> None:
+    for source in sources:
+        if source["name"] == SAMPLE:
+            source |= SAMPLE_SOURCE
+        elif data_license and source.get("license", NOT_STATED) == NOT_STATED:
+            source["license"] = data_license
+
+
+def _save(nlp: "Language", output: Path, base: str, dev: dict) -> None:
+    from ..display.card import add_scores, describe, is_edited, render_card
     from ..display.report import render_report
     from ..evaluation.assessment import assess
+    from ..pipeline.loading import segmenter_of
     from ..pipeline.scorer import SCORE_NAMES
-    from .evaluate import note_on_overlap
+    from ..storage.folder import find_pipeline
 
+    segmenter = segmenter_of(nlp)
     model, granularity = segmenter.learnt, segmenter.granularity
     assessment = model.summary.get("check")
     if dev:
         assessment = assess(model.cutter.segment, dev, granularity)
         assessment["note"] = note_on_overlap(segmenter, dev)
+    keep_edits(nlp.meta, output)
     describe(nlp.meta, model, granularity)
+    state_terms(nlp.meta, model.summary["sources"])
     # A base pipeline's earlier segmentation scores no longer hold.
     add_scores(nlp.meta, assessment["score"] if assessment else dict.fromkeys(SCORE_NAMES))
     with replacing(output, nlp.component_names) as folder:
         nlp.to_disk(folder)
+        if base:
+            copy_licences(find_pipeline(base), folder, output)
         (folder / "report.html").write_text(render_report(model, granularity, assessment), "utf-8")
-        (folder / "README.md").write_text(render_card(nlp.meta), "utf-8")
+        if not is_edited(output / "README.md"):
+            (folder / "README.md").write_text(render_card(nlp.meta), "utf-8")

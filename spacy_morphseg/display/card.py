@@ -1,7 +1,9 @@
 """A pipeline's metadata, and the README that is made from it."""
 
 import re
+import zlib
 from collections.abc import Mapping
+from pathlib import Path
 from textwrap import indent
 from typing import Any
 
@@ -50,10 +52,24 @@ def render_card(meta: Mapping[str, Any]) -> str:
         f"## Install\n\n{_how_to_install(name, meta)}",
         "## Use\n\n" + indent("\n".join(example), "    "),
         "## Data\n\n" + _table(("Source", "Licence"), sources),
+        f"## Licence\n\n{_text(meta['license'] or 'None is stated.')}",
         "## Settings\n\n" + _table(("Setting", "Value"), list(meta["morphseg"].items())),
         "## Scores\n\n" + (_table(("Score", "%"), scores) if scores else "None was measured."),
     ]
-    return "\n\n".join(sections) + "\n"
+    text = "\n\n".join(sections)
+    return f"{text}\n\n{_seal(text)}\n"
+
+
+def is_edited(path: Path) -> bool:
+    """Whether a README is there, and is anything but a card as `render_card` made it."""
+    if not path.is_file():
+        return False
+    text, _, seal = path.read_text("utf-8", "replace").strip().rpartition("\n\n")
+    return seal != _seal(text)
+
+
+def _seal(text: str) -> str:
+    return f"<!-- Training rewrites this file until you edit it. {zlib.crc32(text.encode()):x} -->"
 
 
 def _how_to_install(name: str, meta: Mapping[str, Any]) -> str:

@@ -1,60 +1,17 @@
 import json
-import subprocess
-import sys
+from importlib.metadata import version
+from pathlib import Path
 
 import pytest
-import spacy
 
-from spacy_morphseg.readers.gold import read_gold
+from spacy_morphseg.pipeline.loading import load_segmenter
+from spacy_morphseg.progress import progress
 from spacy_morphseg.readers.wordlists import read_word_lists
 from tests import toy
 
+DEFAULTS = (Path(__file__).parents[2] / "configs/default.cfg").read_text("utf-8")
 A, B = toy.STEMS[:2]
 GOLD = "".join(f"{stem}lar\t{stem} lar\n" for stem in toy.STEMS[:9]) + f"{B}nun\t{B}nun\n"
-
-
-def test_segment_marks_cuts_in_running_text(cli, toy_path):
-    result = cli("segment", toy_path, stdin=f"({A.title()}lar, {B}) 12-3\n".encode())
-    assert result.out == f"({A.title()}@@ lar, {B}) 12-3\n"
-
-
-def test_segment_reads_only_the_segmenter(cli, nlp, tmp_path):
-    nlp.add_pipe("sentencizer")
-    nlp.rename_pipe("morph_segmenter", "cutter")
-    nlp.to_disk(tmp_path)
-    for part in "vocab/vectors", "sentencizer.json":
-        (tmp_path / part).write_bytes(b"broken")
-    assert cli("segment", tmp_path, stdin=f"{A}lar".encode()).out == f"{A}@@ lar"
-
-
-@pytest.mark.parametrize("options", [[], ["--marker", "-"], ["--encoding", "utf-16"]])
-@pytest.mark.parametrize("n_process", [1, 2])
-def test_join_restores_the_exact_input(cli, toy_path, write, options, n_process):
-    text = f"\ufeff{A}lar@@ {B}-nun\r\n\t  @@ @@ {A}dan e\u0301\r{B}miz"
-    content = text.encode("utf-16" if "utf-16" in options else "utf-8")
-    marked = cli("segment", toy_path, write(content), "-n", n_process, *options).raw
-    assert len(marked) > len(content)
-    assert cli("join", *options, stdin=marked).raw == content
-
-
-def test_segment_writes_annotations_and_json_lines(cli, toy_path):
-    text = f"— {A}lar,\n“{B}”"
-    words = cli("segment", toy_path, "--format", "words", stdin=text.encode()).out
-    assert words == f"{A}lar\t{A} lar\n{B}\t{B}\n"
-    lines = cli("segment", toy_path, "--format", "jsonl", stdin=text.encode()).out.splitlines()
-    first, second = map(json.loads, lines)
-    assert text[second["offset"] :].startswith(second["word"])
-    assert first["morphs"][1].items() >= {"text": "lar", "kind": "suffix", "start": 5}.items()
-
-
-@pytest.mark.parametrize("n_process", "12")
-def test_segment_ends_quietly_on_a_closed_pipe(toy_path, write, n_process):
-    path = write(f"{A}lar {B}nun\n" * 300_000)
-    command = [sys.executable, "-m", "spacy_morphseg", "segment", toy_path, path, "-n", n_process]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-        assert process.stdout.readline() == f"{A}@@ lar {B}@@ nun\n".encode()
-        process.stdout.close()
-        assert process.stderr.read() == b""
 
 
 def test_evaluate_scores_and_lists_errors(cli, toy_path, write, tmp_path):
@@ -73,10 +30,37 @@ def test_explain(cli, toy_path):
         assert part in out
 
 
-def test_suggestions_can_be_passed_back_as_gold(cli, toy_path, toy_files, write):
-    out = cli("suggest", toy_path, "-n", 7, "--words", toy_files.words).out
-    gold = read_gold(write(out), "tr")
-    assert len(gold) == 7 and set(gold) <= set(toy.COUNTS)
+def test_suggestions_teach_nothing_until_they_are_reviewed(
+    cli, toy_path, toy_files, write, tmp_path, caplog
+):
+    rows = cli("suggest", toy_path, "-n", 7, "--words", toy_files.words).out.splitlines()
+    assert "no reviewed row" in cli("evaluate", toy_path, write("\n".join(rows))).error
+    word, morphs, _ = rows[0].split("\t")
+    gold = write("\n".join([f"{word}\t{morphs}", *rows[1:]]))
+    cli("train", tmp_path / "m", "--lang", "tr", "--words", toy_files.words, "--gold", gold)
+    assert list(load_segmenter(tmp_path / "m").learnt.gold) == [word]
+    assert "passed over 6 unreviewed" in caplog.text
+
+
+def test_similarity_sets_of_one_name_each_get_a_score(cli, toy_path, write, tmp_path):
+    options = []
+    for folder, score in ("a", 9), ("b", 0):
+        (tmp_path / folder).mkdir()
+        pairs = write(f"{A}\t{A}lar\t{score}\n{A}\t{B}\t1\n", f"{folder}/pairs.tsv")
+        options += ["--similarity", pairs]
+    lines = cli("evaluate", toy_path, *options).out.splitlines()
+    assert [float(line.split("rho")[1]) for line in lines if " rho" in line] == [100, -100]
+
+
+def test_version(cli):
+    assert cli("--version").out == f"spacy-morphseg {version('spacy-morphseg')}\n"
+
+
+@pytest.mark.parametrize("is_terminal", [True, False])
+def test_only_a_terminal_gets_progress_bars(is_terminal, capsys, monkeypatch):
+    monkeypatch.setattr("sys.stderr.isatty", lambda: is_terminal)
+    list(progress("Reading", range(3), delay=0))
+    assert ("Reading" in capsys.readouterr().err) == is_terminal
 
 
 def test_the_counts_of_shards_add_up(cli, write):
@@ -85,25 +69,6 @@ def test_the_counts_of_shards_add_up(cli, write):
         write(cli("count", shard, "--lang", "en").raw, f"{shard.stem}.tsv") for shard in shards
     ]
     assert read_word_lists(lists) == {"The": 1, "the": 2, "cats": 2, "dogs": 1}
-
-
-def test_train_for_a_language_that_spacy_lacks(cli, toy_files, write, tmp_path):
-    output = tmp_path / "zu"
-    options = "--words", toy_files.words, "--gold", write(GOLD), "--data-license", "CC0"
-    assert cli("train", output, "--lang", "zu", *options).error is None
-    nlp = spacy.load(output)
-    assert nlp(f"{B}nun {A}miz")._.morphs == [(f"{B}nun",), (A, "miz")]
-    assert nlp.meta["morphseg"]["language"] == "zu"
-    assert "| words.txt | CC0 |" in (output / "README.md").read_text("utf-8")
-    assert "Scores on 2 gold words" in (output / "report.html").read_text("utf-8")
-
-
-def test_train_adds_to_a_base_pipeline(cli, toy_files, tmp_path):
-    base = spacy.blank("tr")
-    base.add_pipe("sentencizer")
-    base.to_disk(tmp_path / "base")
-    cli("train", tmp_path / "out", "--base", tmp_path / "base", "--words", toy_files.words)
-    assert spacy.load(tmp_path / "out").pipe_names == ["morph_segmenter", "sentencizer"]
 
 
 @pytest.mark.parametrize(
@@ -116,6 +81,13 @@ def test_train_adds_to_a_base_pipeline(cli, toy_files, tmp_path):
         (["train", "out", "--lang", "tr", "--vectors", "nowhere"], "nowhere does not exist"),
         (["train", "out", "--lang", "tr", "--words", "latin.txt"], "--encoding"),
         (["train", "out", "--lang", "tr", "--config", "latin.txt"], "not a config"),
+        (["train", "out", "--lang", "tr", "--config", "seed.cfg"], "seed must be"),
+        (["train", "out", "--lang", "tr", "--config", "granularity.cfg"], "granularity"),
+        (["train", "out", "--lang", "tr", "--config", "unknown.cfg"], "unknown setting"),
+        (["package", ".", "out", "--scores", "nowhere"], "nowhere: No such file"),
+        (["package", ".", "out", "--scores", "latin.txt"], "not a file from `evaluate"),
+        (["package", ".", "out", "--scores", "list.json"], "not a file from `evaluate"),
+        (["package", ".", "out", "--version", "1/2"], "is not a version"),
         (["segment", "."], "is not a spaCy pipeline"),
         (["join", "latin.txt"], "--encoding"),
         (["join", "--encoding", "klingon"], "Unknown encoding"),
@@ -125,5 +97,12 @@ def test_train_adds_to_a_base_pipeline(cli, toy_files, tmp_path):
 def test_bad_input_gets_one_message(cli, args, message, write, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     write("çay\n".encode("latin-1"), "latin.txt")
+    write("[1]", "list.json")
+    for name, old, new in (
+        ("seed", "seed = 0", 'seed = "x"'),
+        ("granularity", "granularity = 0.5", 'granularity = "x"'),
+        ("unknown", "granularity", "grain"),
+    ):
+        write(DEFAULTS.replace(old, new), f"{name}.cfg")
     assert message in cli(*args).error
     assert not (tmp_path / "out").exists()

@@ -38,11 +38,17 @@ def test_a_pipeline_never_loses_its_other_components(cli, toy_files, tmp_path):
     assert cli(*command, "--base", tmp_path / "mine").error is None
 
 
-def test_replacing_a_pipeline_keeps_the_users_own_files(cli, earlier, toy_files):
-    (earlier / "notes.txt").write_text("mine")
+def test_replacing_a_pipeline_keeps_the_users_own_files_and_permissions(cli, earlier, toy_files):
+    own = [earlier / name for name in ("notes.txt", "vocab/notes", "morph_segmenter/gold.tsv")]
+    for path in own:
+        path.write_text("mine")
+    modes = {earlier: 0o700, earlier / "vocab": 0o750, earlier / "vocab/strings.json": 0o600}
+    for path, mode in modes.items():
+        path.chmod(mode)
     assert cli(*retrain(earlier, toy_files)).error is None
     assert not is_the_earlier_model(earlier)
-    assert (earlier / "notes.txt").read_text() == "mine"
+    assert [path.read_text() for path in own] == ["mine"] * 3
+    assert {path: path.stat().st_mode & 0o777 for path in modes} == modes
     assert list(earlier.parent.iterdir()) == [earlier]
 
 
