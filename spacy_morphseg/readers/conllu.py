@@ -9,15 +9,16 @@ import conllu
 from conllu.exceptions import ParseException
 
 from ..errors import MorphsegError
-from .text import read_blocks, read_lines
+from .text import read_blocks, read_lines, suffix_of
 
 _TOKEN_LINE = re.compile(r"\d+([-.]\d+)?(\t[^\t]*){9}")
 
 
 def is_conllu(path: Path, encoding: str) -> bool:
-    """By its content, since treebanks are often named `.txt` or `.conll`."""
+    """By its content too, since treebanks are often named `.txt` or `.conll`."""
     lines = next(read_blocks(path, encoding), "").splitlines()
-    return bool(_TOKEN_LINE.match(next((line for line in lines if line[:1] not in "#"), "")))
+    first = next((line for line in lines if line and line[0] != "#"), "")
+    return suffix_of(path) == ".conllu" or bool(_TOKEN_LINE.match(first))
 
 
 def read_sentences(path: Path, encoding: str = "utf-8") -> Iterator[conllu.TokenList]:

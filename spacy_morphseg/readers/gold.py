@@ -74,8 +74,10 @@ def _parse_gold(cells: list[str], lang: str) -> tuple[str, Analyses]:
 
 def _parse_row(row: str, lang: str) -> tuple[str, Analyses]:
     fields = _fields(row) or [row]
-    # A last cell may be a note, such as `ok` or SIGMORPHON's class of word.
-    for kept in fields, _fields(row.rpartition("\t")[0]) or fields:
+    cells = row.split("\t")
+    # Later cells may be notes, such as `ok` or SIGMORPHON's class of word.
+    for read in cells, cells[:-1], cells[:2]:
+        kept = _fields(" ".join(read)) or fields
         for word, morphs in (kept[0], kept[1:]), (kept[-1], kept[:-1]):
             if len(word) > MAX_TOKEN_LENGTH:
                 raise BadRow(f"a word may have at most {MAX_TOKEN_LENGTH:,} characters.")

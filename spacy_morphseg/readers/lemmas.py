@@ -7,6 +7,7 @@ from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
+from ..errors import MorphsegError
 from .conllu import is_conllu, read_sentences
 from .tables import MAX_HEADING_ROWS, SAMPLE_ROWS, NotData, Row, parse_rows, read_rows, show
 from .text import Paths, list_files
@@ -41,20 +42,24 @@ def _treebank_pairs(path: Path, encoding: str) -> Iterator[tuple[str, str]]:
 def _table_pairs(path: Path, encoding: str) -> Iterator[tuple[str, str]]:
     rows = read_rows(path, encoding)
     sample = list(islice(rows, SAMPLE_ROWS))
-    n_headings, columns = _header(sample) or (0, _columns(sample))
+    n_headings, columns = _header(path, sample) or (0, _columns(sample))
     width = Counter(len(cells) for _, cells in sample).most_common(1)[0][0] if sample else 0
     parse = partial(_parse_pair, columns=columns, has_notes=width > 2)
     return parse_rows(path, chain(sample[n_headings:], rows), parse)
 
 
-def _header(sample: list[Row]) -> tuple[int, tuple[int, int]] | None:
+def _header(path: Path, sample: list[Row]) -> tuple[int, tuple[int, int]] | None:
     """How many rows reach to the header, and the columns that it names form and lemma."""
-    for n_rows, (_, cells) in enumerate(sample[:MAX_HEADING_ROWS], 1):
+    doubtful = None
+    for n_rows, (number, cells) in enumerate(sample[:MAX_HEADING_ROWS], 1):
         lemmas = [at for at, cell in enumerate(cells) if _LEMMA_HEADING.fullmatch(cell)]
-        others = [at for at in range(len(cells)) if at not in lemmas]
-        if len(lemmas) == 1 and others:
-            forms = [at for at in others if _FORM_HEADING.fullmatch(cells[at])]
-            return n_rows, ((forms or others)[0], lemmas[0])
+        forms = [at for at, cell in enumerate(cells) if _FORM_HEADING.fullmatch(cell)]
+        if lemmas and (forms := [at for at in forms if at not in lemmas]):
+            return n_rows, (forms[0], lemmas[0])
+        if lemmas == [0]:
+            doubtful = number
+    if doubtful:
+        raise MorphsegError(f"{path}, line {doubtful}: name the columns `form` and `lemma`.")
     return None
 
 
@@ -67,6 +72,8 @@ def _columns(sample: list[Row]) -> tuple[int, int]:
 
 
 def _parse_pair(cells: list[str], columns: tuple[int, int], has_notes: bool) -> tuple[str, str]:
-    if len(cells) <= max(columns) or (len(cells) > 2 and not has_notes):
+    fits = len(cells) > max(columns) and (has_notes or len(cells) == 2) and cells[0] != "#"
+    # UniMorph's features, `N;PL`, are no word.
+    if not fits or any(";" in cells[column][1:-1] for column in columns):
         raise NotData(f"expected a form and its lemma, but found {show(cells)!r}.")
     return cells[columns[0]], cells[columns[1]]

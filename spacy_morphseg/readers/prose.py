@@ -25,7 +25,7 @@ def read_prose(path: Path, encoding: str) -> Iterator[str]:
         return _read_json_lines(path, encoding)
     if _DUMP_START.match(start):
         return _read_wiki_dump(path)
-    if suffix == ".conllu" or is_conllu(path, encoding):
+    if is_conllu(path, encoding):
         sentences = read_sentences(path, encoding)
         return (" ".join(written_words(sentence)) + "\n" for sentence in sentences)
     check_prose(start, suffix, path)

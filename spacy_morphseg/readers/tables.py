@@ -3,6 +3,7 @@
 import csv
 import logging
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import chain, islice, pairwise
 from pathlib import Path
@@ -19,6 +20,8 @@ MIN_NUMBERED_ROWS = 5
 NUMBER = re.compile(r"[-+]?(\d[\d,.' \xa0\u202f]*|[.,]\d+)([eE][-+]?\d+)?")
 # A row that ends in a number is data, even if its word is a hash sign.
 _COMMENT = re.compile(r"#(.*[^\d\s])?\s*$|sep=.$")
+_DELIMITER = re.compile(r"[;|]|(?<!\d),|,(?!\d)")  # Not a decimal comma.
+_LAST_HEADING = re.compile(r"count|freq\w*|score|similarity|morph\w*|segment\w*", re.IGNORECASE)
 _ROW_NUMBER = re.compile(r"\d{1,9}[.)]?")
 _FAILED_NUMBER = re.compile(r"[-+]?(nan|inf(inity)?)|#?n/a|#\S+[!?]", re.IGNORECASE)
 
@@ -37,10 +40,7 @@ def read_rows(path: Path, encoding: str, width: int = 0) -> Iterator[Row]:
     """Each row's non-empty cells. Past a `width`, columns with no numbers are notes."""
     lines = (line for line in read_lines(path, encoding) if not _COMMENT.match(line[1]))
     sample = list(islice(lines, SAMPLE_ROWS))
-    delimiter = next(
-        (mark for mark in "\t;|," if 2 * sum(mark in text for _, text in sample) > len(sample)),
-        None,
-    )
+    delimiter = _delimiter([text for _, text in sample])
     noted = False
     for number, text in chain(sample, lines):
         if not (text.strip("\t;, ") and (cells := _split(text, delimiter))):
@@ -53,6 +53,15 @@ def read_rows(path: Path, encoding: str, width: int = 0) -> Iterator[Row]:
                 )
             cells, noted = cells[:width], True
         yield number, cells
+
+
+def _delimiter(lines: list[str]) -> str | None:
+    """A tab if most lines have one. Of the other marks that most have, the one that comes first."""
+    marks = [mark for mark in "\t;|," if 2 * sum(mark in line for line in lines) > len(lines)]
+    if len(marks) < 2 or "\t" in marks:
+        return next(iter(marks), None)
+    firsts = Counter(found[0] for line in lines if (found := _DELIMITER.search(line)))
+    return max(marks, key=firsts.__getitem__)
 
 
 def _split(text: str, delimiter: str | None) -> list[str]:
@@ -106,6 +115,8 @@ def parse_rows(path: Path, rows: Iterator[Row], parse: Callable[[list[str]], T])
             repeated = any(cells == heading for _, heading in headings)
             leading = not started and len(headings) < MAX_HEADING_ROWS
             leading = leading and not any(map(_FAILED_NUMBER.fullmatch, cells))
+            # What follows the header is data, however it looks.
+            leading = leading and (_is_header(cells) or not any(_is_header(h) for _, h in headings))
             if not (repeated or (leading and isinstance(error, NotData))):
                 raise MorphsegError(f"{path}, line {number}: {error}") from None
             headings.append((number, cells))
@@ -120,6 +131,10 @@ def parse_rows(path: Path, rows: Iterator[Row], parse: Callable[[list[str]], T])
         raise MorphsegError(f"{path} has no rows in the right format. Line {line}: {show(heading)}")
     if not started:
         raise MorphsegError(f"{path} is empty.")
+
+
+def _is_header(cells: list[str]) -> bool:
+    return len(cells) in (2, 3) and bool(_LAST_HEADING.fullmatch(cells[-1]))
 
 
 def show(cells: list[str]) -> str:

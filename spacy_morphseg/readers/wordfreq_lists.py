@@ -19,17 +19,17 @@ def wordfreq_buckets(lang: str, size: str = "best") -> list[list[str]]:
     code = ALIASES.get(lang, lang)
     path = wordfreq.available_languages(size).get(code)
     # The lists for Chinese, Japanese and Korean hold the pieces that a dictionary cut.
-    has_words = path and not lacks_spaces(code)
-    return wordfreq.read_cBpack(path) if has_words else []
+    return wordfreq.read_cBpack(path) if path and not lacks_spaces(code) else []
 
 
 def count_common(words: list[str], lang: str) -> int | None:
     """How many of the words occur once in a million or more. None if there is no list."""
+    from langcodes import Language
     from wordfreq.preprocess import preprocess_text
 
     if not (buckets := wordfreq_buckets(lang, "small")):
         return None
-    keys = preprocess_text("\n".join(words), lang).split("\n")
+    keys = preprocess_text("\n".join(words), Language.get(lang)).split("\n")
     common = set(keys).intersection(chain.from_iterable(buckets))
     return sum(key in common for key in keys)
 

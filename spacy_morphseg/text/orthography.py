@@ -69,12 +69,13 @@ def orthography_of(lang: str) -> Orthography:
 
 @cache
 def _from_wordfreq(lang: str) -> Orthography:
+    from langcodes import Language
     from wordfreq.preprocess import preprocess_text
 
     chars = [c for c in map(chr, range(0x10000)) if unicodedata.category(c)[0] in "LM"]
     text = "\n".join(chars)
     # wordfreq knows only some of the languages that case their letters as Turkish does.
-    theirs = preprocess_text(text, "tr" if lang in TURKIC else lang or "und")
+    theirs = preprocess_text(text, Language.get("tr" if lang in TURKIC else lang or "und"))
     spellings = (unicodedata.normalize("NFC", t).split("\n") for t in (theirs, text.casefold()))
     replacements = {
         char: new

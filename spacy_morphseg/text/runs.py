@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +25,8 @@ _SHAPES = np.zeros(0x110000, np.uint8)
 # links in every script, which is stricter than Unicode's grapheme rules.
 _MARK = regex.compile(r"[\p{M}\p{GCB=Extend}\p{GCB=SpacingMark}\p{GCB=V}\p{GCB=T}\xad]")
 _LINK = regex.compile(r"[\p{ccc=Virama}\p{GCB=ZWJ}\p{GCB=Prepend}\p{GCB=L}]")
+_FIRST_TO_LAST_WORD = re.compile(rb"[a0].*[a0]")
+_SPACES = re.compile(rb" +")
 _ADDRESS = re.compile(rb"[@_=\\]|://|^/|[a0]\.[a0]|/.*/")
 _RUN = re.compile(rb"(?<![amv0])a[amv]*(?![amv0])")
 _HYPHEN = re.compile(rb"(?<=[amv0])-|^-(?=a)")
@@ -80,7 +83,20 @@ class Outline(NamedTuple):
 
 @lru_cache(maxsize=20_000)
 def outline(shape: bytes) -> Outline:
-    """Split a token, given its shape. Numbers, addresses and symbols have no runs or cuts."""
+    """Split a token, given its shape. A merged token is cut around the spaces between its words."""
+    words = _FIRST_TO_LAST_WORD.search(shape)
+    spaces = _SPACES.finditer(shape, *words.span()) if words else ()
+    edges = [edge for space in spaces for edge in space.span()]
+    runs, cuts = [], set(edges)
+    for at, end in pairwise([0, *edges, len(shape)]):
+        word = _outline_of_word(shape[at:end])
+        runs += [Run(at + run.start, at + run.end, run.host_length) for run in word.runs]
+        cuts.update(at + cut for cut in word.cuts)
+    return Outline(tuple(runs), tuple(sorted(cuts)))
+
+
+def _outline_of_word(shape: bytes) -> Outline:
+    """Numbers, addresses and symbols have no runs or cuts."""
     spans = [] if _ADDRESS.search(shape) else [run.span() for run in _RUN.finditer(shape)]
     if not spans:
         return Outline((), ())

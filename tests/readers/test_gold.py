@@ -10,7 +10,8 @@ def kinds(path):
 
 
 @pytest.mark.parametrize(
-    "morphs", ["ki-tap", "ki+tap", "ki/tap", "ki @@tap", "ki@@ tap", "ki + tap", "ki @@tap\t100"]
+    "morphs",
+    ["ki-tap", "ki+tap", "ki/tap", "ki @@tap", "ki@@ tap", "ki + tap", "ki @@tap\t100\tok"],
 )
 def test_any_usual_mark_is_a_cut(morphs, write):
     path = write(f"kitap\t{morphs}\n")

@@ -17,6 +17,7 @@ def conllu(*rows):
         "id\tlemma\tform\n1\tHaus\tHäuser\n2\tgehen\tging\n",
         "Häuser\tHaus\t12\nging\tgehen\t3\n",
         "Haus\tHäuser\tN;NOM;PL\n\ngehen\tging\tV;PST;3;SG\ngehen\tist gegangen\tV;PRF\n",
+        "# Exported: 2020\nHaus,Häuser,N;NOM;PL\ngehen,ging,V;PST\n",
         "# text = Häuser ging\n" + conllu("1 Häuser Haus", "2 ging gehen", "3 so _"),
     ],
 )
@@ -40,6 +41,7 @@ def test_a_treebank_gives_the_commonest_lemma_without_compound_marks(write):
     ("text", "message"),
     [
         ("cats\tcat\ndogs\tdog\nmice\n", "line 3: expected a form and its lemma"),
+        ("Lemma\tWort\nHaus\tHäuser\n", "line 1: name the columns"),
         (conllu("1 cats cat") + "1\tdogs\n", "line 3 is not ten columns"),
     ],
 )

@@ -144,6 +144,7 @@ def test_ranks_are_not_taken_for_counts(row, write, caplog):
         ("ev\t2\nel\t1,234\n", "line 2: '1,234' could be thousands or a decimal"),
         ("ev\t2\nel\t3\nkol\n", "line 3: expected a word and its count"),
         ("word\tcount\nev\t#DIV/0!\nel\t3\n", "line 2: expected a word and its count"),
+        ("word\tcount\nev\t\nel\t3\nil\t2\n", "line 2: expected a word and its count"),
         ("ev,2\nel,1,234\n", "line 2: expected a word and its count and no more"),
         ("ev\t2\nel\t-3\n", "line 2: '-3' cannot be a count"),
     ],

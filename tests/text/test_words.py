@@ -7,8 +7,8 @@ from spacy_morphseg.data.vocabulary import Vocabulary
 from spacy_morphseg.data.word_vectors import WordVectors
 from spacy_morphseg.numeric.hashes import HashIndex, number
 from spacy_morphseg.text.letters import Letters
-from spacy_morphseg.text.runs import runs_of
-from spacy_morphseg.text.words import fold, unfolded_offsets
+from spacy_morphseg.text.runs import outline, runs_of, shape_of
+from spacy_morphseg.text.words import fold, split_at, unfolded_offsets
 
 
 @pytest.mark.parametrize(
@@ -34,6 +34,21 @@ def test_no_offset_falls_inside_a_sharp_s():
 @pytest.mark.parametrize("token", ["1990", "3-4", "a1b2c3", "http://a.org/cats", "me@cats.org"])
 def test_numbers_and_addresses_hold_no_words(token):
     assert runs_of(token) == ()
+
+
+@pytest.mark.parametrize(
+    "morphs",
+    [
+        ("United", " ", "States"),
+        ("5", "  ", "million"),
+        ("see", " ", "a.org/b-c"),
+        ("mot\xa0:",),
+        ("\n\n",),
+    ],
+)
+def test_a_merged_token_is_cut_around_the_spaces_between_its_words(morphs):
+    token = "".join(morphs)
+    assert split_at(token, outline(shape_of(token).tobytes()).cuts) == morphs
 
 
 def test_a_vocabulary_counts_folded_runs_but_not_clitics():
