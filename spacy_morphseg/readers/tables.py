@@ -115,8 +115,9 @@ def parse_rows(path: Path, rows: Iterator[Row], parse: Callable[[list[str]], T])
             repeated = any(cells == heading for _, heading in headings)
             leading = not started and len(headings) < MAX_HEADING_ROWS
             leading = leading and not any(map(_FAILED_NUMBER.fullmatch, cells))
-            # What follows the header is data, however it looks.
-            leading = leading and (_is_header(cells) or not any(_is_header(h) for _, h in headings))
+            # What follows the header is data, unless it is a rule or more of the header.
+            if any(_is_header(heading) for _, heading in headings):
+                leading = leading and (_is_header(cells) or not re.search(r"\w", show(cells)))
             if not (repeated or (leading and isinstance(error, NotData))):
                 raise MorphsegError(f"{path}, line {number}: {error}") from None
             headings.append((number, cells))
