@@ -1,13 +1,16 @@
-"""A tagger and morphologizer with our embedding layer, against spaCy's own."""
+"""A tagger and morphologizer with our embedding layer, against spaCy's own and floret."""
 
 import time
+from functools import cache
 from itertools import islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
+import floret
 import numpy as np
 import spacy
 from spacy.tokens import Doc, DocBin
-from spacy.training.initialize import init_nlp
+from spacy.training.initialize import convert_vectors, init_nlp
 from spacy.training.loop import train
 from threadpoolctl import threadpool_limits
 
@@ -16,25 +19,60 @@ from spacy_morphseg.readers.treebank import read_treebank
 
 from .page import percent, publish, run
 from .pipelines import corpus_pipeline
-from .workspace import Workspace
+from .workspace import SKIPGRAM, Workspace
 
 CONFIG = Path(__file__).parents[1] / "configs/tagger.cfg"
 TREEBANKS = {
     "tr": ("tr_imst-ud-train", "tr_imst-ud-test"),
     "fi": ("fi_tdt-ud-dev", "fi_tdt-ud-test"),
 }
-LAYERS = {"MultiHashEmbed": "spacy.MultiHashEmbed.v2", "MorphEmbed": "spacy_morphseg.MorphEmbed.v1"}
+STOCK, FLORET, OURS = "`MultiHashEmbed`", "`MultiHashEmbed`, floret", "`MorphEmbed`"
+LAYERS = {
+    STOCK: ("stock", "spacy.MultiHashEmbed.v2"),
+    FLORET: ("floret", "spacy.MultiHashEmbed.v2"),
+    OURS: ("morph", "spacy_morphseg.MorphEmbed.v2"),
+}
+FLORET_SETTINGS = {
+    "model": "cbow",
+    "mode": "floret",
+    "hashCount": 2,
+    "bucket": 50_000,
+    "minn": 4,
+    "maxn": 5,
+}
 SIZES = 20_000, 200_000
-STEPS, SEEDS = 2000, (0, 1, 2)
+STEPS, SEEDS = 2000, (0,)
 
 
 def treebank(space: Workspace, name: str) -> list[Doc]:
     return list(read_treebank(space.data / f"treebanks/{name}.conllu"))
 
 
+def floret_pipeline(space: Workspace, lang: str) -> Path:
+    """floret vectors from the same corpus as ours, with the same width, window and epochs."""
+    path = space.cache / f"{lang}.floret"
+    if path.exists():
+        return path
+    nlp, ours = spacy.blank(lang), SKIPGRAM.gensim_options(space.corpus_counts(lang).total(), 0)
+    tokenised = cache(lambda chunk: " ".join(token.text for token in nlp.tokenizer(chunk)))
+    with TemporaryDirectory() as folder:
+        text, table = Path(folder, "text"), Path(folder, "table")
+        with text.open("w", encoding="utf-8") as file:
+            for _, line in read_lines(space.corpus(lang), "utf-8"):
+                file.write(" ".join(map(tokenised, line.split())) + "\n")
+        shared = {"dim": ours["vector_size"], "ws": ours["window"], "epoch": ours["epochs"]}
+        model = floret.train_unsupervised(str(text), **FLORET_SETTINGS, **shared, thread=1)
+        model.save_floret_vectors(str(table))
+        nlp = spacy.blank(lang)
+        convert_vectors(nlp, table, truncate=0, prune=-1, mode="floret")
+    nlp.to_disk(path)
+    return path
+
+
 def trained(space: Workspace, lang: str, layer: str, seed: int) -> Path:
     """The model after its last step, so that the test part chooses nothing."""
-    path = space.cache / f"{lang}.{layer}.{seed}"
+    short_name, architecture = LAYERS[layer]
+    path = space.cache / f"{lang}.{short_name}.{seed}"
     if path.exists():
         return path
     docs = treebank(space, TREEBANKS[lang][0])
@@ -48,13 +86,18 @@ def trained(space: Workspace, lang: str, layer: str, seed: int) -> Path:
         "system.seed": seed,
         "training.max_steps": STEPS,
         "training.patience": 0,
-        "components.tok2vec.model.embed.@architectures": LAYERS[layer],
+        "components.tok2vec.model.embed.@architectures": architecture,
     }
-    nlp = init_nlp(spacy.util.load_config(CONFIG, overrides))
+    config = spacy.util.load_config(CONFIG, overrides)
+    if layer != OURS:
+        config["nlp"]["pipeline"].remove("morph_segmenter")
+        config["training"]["frozen_components"] = []
+        del config["components"]["morph_segmenter"]
+    if layer == FLORET:
+        config["initialize"]["vectors"] = str(floret_pipeline(space, lang))
+    nlp = init_nlp(config)
     with (space.cache / "downstream.log").open("a") as log:
         train(nlp, stdout=log)
-    if layer == "MultiHashEmbed":
-        nlp.remove_pipe("morph_segmenter")
     nlp.to_disk(path)
     return path
 
@@ -74,12 +117,12 @@ def words_a_second(space: Workspace, lang: str, layer: str) -> list[float]:
     """On the first lines of the corpus, from cold caches: for a little text, and for more."""
     lines = (line for _, line in read_lines(space.corpus(lang), "utf-8"))
     docs = spacy.load(trained(space, lang, layer, SEEDS[0])).pipe(lines)
-    start, n_words, speeds = time.perf_counter(), 0, []
+    start, n_words, speeds = time.process_time(), 0, []
     for size in SIZES:
         # Stop at the end of a batch, all of which has been worked on.
         while n_words < size:
             n_words += sum(map(len, islice(docs, 256)))
-        speeds.append(n_words / (time.perf_counter() - start))
+        speeds.append(n_words / (time.process_time() - start))
     return speeds
 
 
@@ -88,15 +131,16 @@ def downstream(space: Workspace) -> None:
     for lang, (train_name, test_name) in TREEBANKS.items():
         seen = {token.text for doc in treebank(space, train_name) for token in doc}
         test = treebank(space, test_name)
-        results = []
+        results = {}
         for layer in LAYERS:
             paths = [trained(space, lang, layer, seed) for seed in SEEDS]
             errors = np.mean([measure(path, test, seen) for path in paths], 0)
             speeds = words_a_second(space, lang, layer)
-            rows.append([lang, f"`{layer}`", *map(percent, errors), *(f"{n:,.0f}" for n in speeds)])
-            results.append(np.append(errors, speeds))
-        changes = results[1] / results[0] - 1
-        rows.append([lang, "change", *(f"**{change:+.0%}**" for change in changes)])
+            rows.append([lang, layer, *map(percent, errors), *(f"{n:,.0f}" for n in speeds)])
+            results[layer] = np.append(errors, speeds)
+        for peer in STOCK, FLORET:
+            changes = results[OURS] / results[peer] - 1
+            rows.append([lang, f"against {peer}", *(f"**{change:+.0%}**" for change in changes)])
     names = ["POS, unseen", "Features, unseen", "POS, all", "Features, all"]
     names += [f"Words a second, first {size:,}" for size in SIZES]
     publish("downstream", ["", "Layer", *names], rows)

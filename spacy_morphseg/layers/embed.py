@@ -1,13 +1,12 @@
 """Layers that show morphs and composed vectors to downstream models."""
 
-from array import array
 from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
+from spacy.attrs import ORTH
 from spacy.ml import FeatureExtractor
 from spacy.ml.models import build_bow_text_classifier_v3
-from spacy.strings import get_string_id
 from spacy.tokens import Doc
 from thinc.api import (
     HashEmbed,
@@ -24,50 +23,35 @@ from thinc.api import (
 from thinc.types import Floats2d
 
 from ..errors import MorphsegError
-from ..pipeline.extensions import distinct_orths, orths
+from ..pipeline.dependence import TRAINED_ON, check_layer, forget
+from ..pipeline.doc_analysis import distinct
 from ..pipeline.state import Features, state_of
 from ..pipeline.vectors import look_up
-from ..segmentation.cutter import Morph, affixes_of, stem_of
-from ..text.words import fold
-
-N_FEATURES = 8
+from .features import N_SLOTS, bag_features, slot_features
 
 
-def _hashed(features: Sequence[str]) -> bytes:
-    # Bytes join into an array far faster than tuples do.
-    return array("Q", map(get_string_id, features)).tobytes()
-
-
-def _slot_features(analysis: Sequence[Morph], lang: str) -> bytes:
-    """Trained models depend on these strings: a change needs a new version of the layer."""
-    suffixes = affixes_of(analysis, "suffix", lang)
-    third, second, last = ("", "", "", *suffixes)[-3:]
-    stems = [morph.text for morph in analysis if morph.kind == "stem"]
-    features = [
-        "0 " + stem_of(analysis, lang),
-        "1 " + fold(stems[-1] if stems else "", lang),
-        "2 " + "".join(affixes_of(analysis, "prefix", lang)),
-        "3 " + "".join(suffixes[:1]),
-        "4 " + third,
-        "5 " + second,
-        "6 " + last,
-        "7 " + second + last,
-    ]
-    return _hashed(features)
-
-
-def _bag_features(analysis: Sequence[Morph], lang: str) -> bytes:
-    morphs = [f"{morph.kind} {fold(morph.text, lang)}" for morph in analysis]
-    word = fold("".join(morph.text for morph in analysis), lang)
-    return _hashed([f"word {word}", *morphs])
-
-
-def _batch_keys(docs: list[Doc], features: Features) -> list[np.ndarray]:
+def _batch_keys(
+    layer: Model, docs: list[Doc], features: Features, is_train: bool
+) -> list[np.ndarray]:
     """Each Doc's hashed features, token after token."""
-    vocab = docs[0].vocab
-    entries = state_of(vocab).derived(features).fill(distinct_orths(docs), vocab.strings)
-    joined = (b"".join(map(entries.__getitem__, orths(doc))) for doc in docs)
+    state = state_of(docs[0].vocab)
+    check_layer(layer, state, is_train)
+    keys = [doc.to_array(ORTH) for doc in docs]
+    entries = state.derived(features).fill(distinct(keys), docs[0].vocab.strings)
+    joined = (b"".join(map(entries.__getitem__, doc_keys.tolist())) for doc_keys in keys)
     return [np.frombuffer(content, np.uint64) for content in joined]
+
+
+def _reader(name: str, forward: Callable, setting: str, **parts: Any) -> Model:
+    """A layer that depends on the segmenter's training and on one of its settings."""
+    attrs = {TRAINED_ON: dict.fromkeys(["identity", setting])}
+    return Model(name, forward, init=_initialize, attrs=attrs, **parts)
+
+
+def _initialize(model: Model, X: Any = None, Y: Any = None) -> None:
+    forget(model)
+    for layer in model.layers:
+        layer.initialize()
 
 
 def _no_gradient(d_output: Any) -> list[Doc]:
@@ -80,12 +64,12 @@ def _lengths(model: Model, sequences: Sequence[Any]) -> Any:
 
 def _embed_morphs(model: Model, docs: list[Doc], is_train: bool) -> tuple[Ragged, Callable]:
     """Sum each token's feature embeddings, so that they widen the next layer only once."""
-    keys = np.concatenate(_batch_keys(docs, _slot_features))
+    keys = np.concatenate(_batch_keys(model, docs, slot_features, is_train))
     embedded, backprop = model.layers[0](model.ops.xp.asarray(keys), is_train)
-    summed = embedded.reshape(-1, N_FEATURES, model.get_dim("nO")).sum(axis=1)
+    summed = embedded.reshape(-1, N_SLOTS, model.get_dim("nO")).sum(axis=1)
 
     def backward(d_summed: Ragged) -> list[Doc]:
-        backprop(model.ops.xp.repeat(d_summed.data, N_FEATURES, axis=0))
+        backprop(model.ops.xp.repeat(d_summed.data, N_SLOTS, axis=0))
         return []
 
     return Ragged(summed, _lengths(model, docs)), backward
@@ -95,6 +79,7 @@ def _read_vectors(model: Model, docs: list[Doc], is_train: bool) -> tuple[Ragged
     vectors = docs[0].vocab.vectors
     if not vectors.shape[1]:
         raise MorphsegError("include_static_vectors is true, but the pipeline has no vectors.")
+    check_layer(model, state_of(docs[0].vocab), is_train)
     keys = np.concatenate([doc.to_array(vectors.attr) for doc in docs])
     types, tokens = np.unique(keys, return_inverse=True)
     rows = look_up(vectors, types.tolist())
@@ -118,23 +103,24 @@ def build_morph_embed(
     morph_table: Model = HashEmbed(width, morph_rows, seed=7, dropout=0.0)
     parts: list[Model] = [
         chain(FeatureExtractor(attrs), list2ragged(), with_array(concatenate(*tables))),
-        Model(
-            "embed_morphs",
-            _embed_morphs,
-            init=lambda model, X, Y: model.layers[0].initialize(),
-            dims={"nO": width},
-            layers=[morph_table],
+        _reader(
+            "embed_morphs", _embed_morphs, "granularity", dims={"nO": width}, layers=[morph_table]
         ),
     ]
     if include_static_vectors:
-        parts.append(chain(Model("read_vectors", _read_vectors), with_array(Linear(width))))
+        parts.append(
+            chain(
+                _reader("read_vectors", _read_vectors, "compose_vectors"), with_array(Linear(width))
+            )
+        )
     n_inputs = width * (len(tables) + len(parts) - 1)
     mix: Model = Maxout(width, n_inputs, nP=3, dropout=0.0, normalize=True)
     return chain(concatenate(*parts), with_array(mix), ragged2list())
 
 
 def _count_morphs(model: Model, docs: list[Doc], is_train: bool) -> tuple[Any, Callable]:
-    bags = [np.unique(keys, return_counts=True) for keys in _batch_keys(docs, _bag_features)]
+    hashed = _batch_keys(model, docs, bag_features, is_train)
+    bags = [np.unique(keys, return_counts=True) for keys in hashed]
     keys, counts = (np.concatenate(column) for column in zip(*bags, strict=True))
     return (
         keys,
@@ -152,5 +138,5 @@ def build_bag_of_morphs(
     """spaCy's TextCatBOW, counting each word's morphs as well as the word."""
     model = build_bow_text_classifier_v3(exclusive_classes, 1, no_output_layer, length, nO)
     ngrams = next(node for node in model.walk() if node.name == "extract_ngrams")
-    model.replace_node(ngrams, Model("count_morphs", _count_morphs))
+    model.replace_node(ngrams, _reader("count_morphs", _count_morphs, "granularity"))
     return model

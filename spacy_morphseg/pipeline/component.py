@@ -5,34 +5,43 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import srsly
+from spacy.attrs import ORTH
 from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
-from spacy.util import ensure_path, minibatch
+from spacy.util import minibatch
 from spacy.vocab import Vocab
 from thinc.api import to_numpy
 
 from ..composition.families import Families
 from ..errors import MorphsegError
 from ..segmentation import DEFAULT_GRANULARITY
+from ..segmentation.alternatives import alternatives
 from ..segmentation.cutter import Morph
+from ..storage.folder import MODEL_FILE
 from ..storage.morphology import Morphology
 from ..training.checks import check_type
+from .dependence import assume_trained, refuse_change
+from .doc_analysis import distinct, give_analysis
 from .explanation import Explanation, explain
-from .extensions import distinct_orths, register_extensions
+from .extensions import register_extensions
 from .languages import blank_pipeline, language_code
+from .meta import complete_meta, complete_saved_meta
+from .saved import Saved
 from .scorer import score_morphs
 from .state import NOT_INITIALIZED, VocabState, attach, attached
 from .vectors import look_up, set_composing
 
 # Paths, or data in memory. With any narrower type, `nlp.initialize` would convert the value.
 Data = Any
-MODEL_FILE, SETTINGS_FILE = "model.msgpack", "settings.json"
+SETTINGS = "granularity", "compose_vectors", "set_lemmas", "overwrite"
 
 
 class MorphSegmenter(Pipe):
     """Gives tokens their morphs, and words that the table lacks a composed vector."""
+
+    _granularity: float
+    _compose_vectors: bool
 
     def __init__(
         self,
@@ -41,15 +50,17 @@ class MorphSegmenter(Pipe):
         *,
         granularity: float = DEFAULT_GRANULARITY,
         compose_vectors: bool = True,
+        set_lemmas: bool = False,
+        overwrite: bool = False,
         scorer: Callable | None = score_morphs,
         nlp: Language | None = None,
     ) -> None:
         self.vocab, self.name, self.scorer = vocab, name, scorer
-        self._nlp = nlp  # For its tokenizer, when `initialize` is called with no arguments.
+        self._nlp = nlp  # For its tokenizer, its metadata and its trained layers.
         self._state: VocabState | None = None
-        self._configured = {"granularity": granularity, "compose_vectors": compose_vectors}
-        self._compose_vectors = compose_vectors
-        self.granularity = granularity
+        self.granularity, self.compose_vectors = granularity, compose_vectors
+        self.set_lemmas, self.overwrite = set_lemmas, overwrite
+        self._configured = {setting: getattr(self, setting) for setting in SETTINGS}
         register_extensions()
 
     @property
@@ -62,9 +73,7 @@ class MorphSegmenter(Pipe):
         check_type("granularity", value, float)
         if not 0 <= value <= 1:
             raise MorphsegError(f"granularity must be between 0 and 1, not {value}.")
-        self._granularity = float(value)
-        if self._state is not None:
-            self._use(self._state.model)
+        self._change("granularity", float(value))
 
     @property
     def compose_vectors(self) -> bool:
@@ -72,9 +81,15 @@ class MorphSegmenter(Pipe):
 
     @compose_vectors.setter
     def compose_vectors(self, value: bool) -> None:
-        self._compose_vectors = value
+        check_type("compose_vectors", value, bool)
+        self._change("compose_vectors", value)
+
+    def _change(self, setting: str, value: Any) -> None:
         if self._state is not None:
-            self._use(self._state.model)
+            refuse_change(self._nlp, **{setting: value})
+        setattr(self, f"_{setting}", value)
+        if self._state is not None:
+            self._use(self._state.model, self._state.identity)
 
     @property
     def state(self) -> VocabState:
@@ -88,22 +103,29 @@ class MorphSegmenter(Pipe):
         return self.state.model
 
     def __call__(self, doc: Doc) -> Doc:
-        self._prepare([doc])
+        self._annotate([doc])
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
         for docs in minibatch(stream, size=batch_size):
-            self._prepare(docs)
-            yield from docs
+            try:
+                self._annotate(docs)
+            except Exception as error:
+                self.get_error_handler()(self.name, self, docs, error)
+            else:
+                yield from docs
 
-    def _prepare(self, docs: list[Doc]) -> None:
+    def _annotate(self, docs: list[Doc]) -> None:
         """Segment the new word types together. The getters then only read the cache."""
         state, vocab = self.state, docs[0].vocab
         # Sourcing the component, or loading lookups or vectors, leaves it detached.
         if attached(vocab) is not state:
             self.vocab = vocab
             self._attach(state, state)
-        state.morphs.fill(distinct_orths(docs), vocab.strings)
+        keys = [doc.to_array(ORTH) for doc in docs]
+        state.morphs.fill(distinct(keys), vocab.strings)
+        for doc, doc_keys in zip(docs, keys, strict=True):
+            give_analysis(doc, state, doc_keys, self.overwrite)
 
     def segment(self, words: Iterable[str]) -> list[tuple[str, ...]]:
         """Each word's morphs, with no Doc."""
@@ -113,11 +135,15 @@ class MorphSegmenter(Pipe):
         """Each word's morphs with their kinds, offsets and confidences."""
         return self.state.analyse(_as_list(words))
 
+    def alternatives(self, word: str, n: int = 5) -> list[tuple[tuple[str, ...], float]]:
+        """The likeliest segmentations with their probabilities. The first is `segment`'s."""
+        return alternatives(self.learnt.cutter, word, n, self.granularity)
+
     def embed(self, words: Iterable[str]) -> np.ndarray:
         """(words, width): each word's own or composed vector, or zeros."""
         if not self.vocab.vectors.shape[1]:
             raise MorphsegError("The pipeline has no vectors. Train with --corpus or --vectors.")
-        return look_up(self.vocab.vectors, _as_list(words))
+        return look_up(self.vocab.vectors, _as_list(words), improved=True)
 
     def explain(self, word: str) -> Explanation:
         """The evidence for a word's cuts, its rule path, and where its vector comes from."""
@@ -182,13 +208,19 @@ class MorphSegmenter(Pipe):
             lang, corpus, words, gold, lemmas, vectors, encoding, allow_pickle, vector_settings
         )
         nlp = nlp or self._nlp
-        if nlp is None or nlp.vocab is not self.vocab:
+        for holder in nlp, self._nlp:
+            refuse_change(holder, identity=None)
+        if nlp is None or (nlp is self._nlp and nlp.vocab is not self.vocab):
             nlp = type(blank_pipeline(lang))(self.vocab)
-        self._use(train(nlp, inputs, get_examples() if get_examples else (), settings, kept))
+        model = train(nlp, inputs, get_examples() if get_examples else (), settings, kept)
+        self.vocab, self._nlp = nlp.vocab, nlp
+        self._use(model)
+        complete_meta(nlp.meta, model)
         return self
 
-    def _use(self, model: Morphology, take_over: bool = True) -> None:
-        previous, self._state = self._state, VocabState(model, self.granularity)
+    def _use(self, model: Morphology, identity: int = 0, take_over: bool = True) -> None:
+        previous = self._state
+        self._state = VocabState(model, self.granularity, self.compose_vectors, identity)
         if take_over or attached(self.vocab) in (None, previous):
             self._attach(self._state, previous)
 
@@ -196,52 +228,40 @@ class MorphSegmenter(Pipe):
         attach(self.vocab, state, replacing)
         set_composing(self.vocab, state if self.compose_vectors else None)
 
-    def _changed_settings(self) -> dict[str, Any]:
-        """Each setting that was changed on the component, with the config's value first."""
-        pairs = {name: [value, getattr(self, name)] for name, value in self._configured.items()}
-        return {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        return self._saved().to_bytes(exclude)
 
-    def _load(self, changed: dict[str, Any], model: bytes, name: str) -> "MorphSegmenter":
-        learnt = Morphology.from_bytes(model, name) if model else None
-        for setting, (configured, value) in changed.items():
+    def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "MorphSegmenter":
+        return self._load(Saved.from_bytes(bytes_data, exclude), "The morph_segmenter's model")
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        self._saved().to_disk(Path(path), exclude)
+        if self._state is not None:
+            complete_saved_meta(Path(path), self.learnt)
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "MorphSegmenter":
+        return self._load(Saved.from_disk(Path(path), exclude), str(Path(path, MODEL_FILE)))
+
+    def _saved(self) -> Saved:
+        pairs = {name: [value, getattr(self, name)] for name, value in self._configured.items()}
+        changed = {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
+        if self._state is None:
+            return Saved({"trained": False, "changed": changed}, b"")
+        settings = {"trained": True, "changed": changed, "identity": self._state.identity}
+        return Saved(settings, self.learnt.to_bytes())
+
+    def _load(self, saved: Saved, name: str) -> "MorphSegmenter":
+        model = Morphology.from_bytes(saved.model, name) if saved.model else None
+        for setting, (configured, value) in saved.settings["changed"].items():
             # An override given to spacy.load wins over what was saved.
             if self._configured[setting] == configured:
                 setattr(self, setting, value)
-        if learnt is not None:
+        if model is not None:
             # spaCy loads other pipelines into this vocab for their vectors or components.
-            self._use(learnt, take_over=False)
+            self._use(model, saved.identity, take_over=False)
+            if "identity" not in saved.settings:
+                assume_trained(self._nlp, self.state.settings | saved.values)
         return self
-
-    def _model_bytes(self) -> bytes:
-        return self.learnt.to_bytes() if self._state else b""
-
-    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        return srsly.msgpack_dumps([self._changed_settings(), self._model_bytes()])
-
-    def from_bytes(self, content: bytes, *, exclude: Iterable[str] = ()) -> "MorphSegmenter":
-        try:
-            changed, model = srsly.msgpack_loads(content)
-        except (ValueError, TypeError):
-            raise MorphsegError("The morph_segmenter's bytes are damaged.") from None
-        return self._load(changed, model, "The morph_segmenter's model")
-
-    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        folder = ensure_path(path)
-        folder.mkdir(parents=True, exist_ok=True)
-        settings = {"trained": self._state is not None, "changed": self._changed_settings()}
-        srsly.write_json(folder / SETTINGS_FILE, settings)
-        (folder / MODEL_FILE).write_bytes(self._model_bytes())
-
-    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "MorphSegmenter":
-        folder = ensure_path(path)
-        try:
-            settings = srsly.read_json(folder / SETTINGS_FILE)
-            changed, model = settings["changed"], (folder / MODEL_FILE).read_bytes()
-            if settings["trained"] and not model:
-                raise ValueError(f"{MODEL_FILE} is empty")
-        except (OSError, ValueError, KeyError, TypeError) as error:
-            raise MorphsegError(f"{folder} is damaged ({error}). Copy or train it again.") from None
-        return self._load(changed, model, str(folder / MODEL_FILE))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return MorphSegmenter, (self.vocab,), vars(self) | {"_nlp": None}

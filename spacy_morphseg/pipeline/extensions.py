@@ -1,80 +1,52 @@
-"""The `._` attributes. All but the gold are getters, so none can go stale."""
+"""The `._` attributes."""
 
 import warnings
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-import numpy as np
-from spacy.attrs import NAMES, ORTH
+import srsly
+from spacy.attrs import NAMES
 from spacy.tokens import Doc, Span, Token
 
-from ..numeric.arrays import starts_of_runs
-from ..segmentation.cutter import Morph, affixes_of, stem_of
-from ..text.words import fold
-from .cache import T, TypeCache
-from .state import state_of
+from ..errors import MorphsegError
+from ..segmentation.cutter import Morph
+from ..training.checks import as_morphs
+from . import WORD_ATTRIBUTES
+from .doc_analysis import Morphs, analysis_of
 from .vectors import ComposingVectors
 
-NEIGHBOURHOOD = 2000  # On a miss, this many of the tokens that follow are worked out too.
+
+def token_morphs(token: Token) -> Morphs:
+    return analysis_of(token.doc).morphs(token)
 
 
-def orths(doc: Doc) -> list[int]:
-    return doc.to_array(ORTH).tolist()
+def doc_morphs(doc: Doc) -> list[Morphs]:
+    return analysis_of(doc).all_morphs(doc)
 
 
-def distinct_orths(docs: list[Doc]) -> list[int]:
-    keys = np.sort(np.concatenate([doc.to_array(ORTH) for doc in docs]))
-    return keys[starts_of_runs(keys)].tolist()
+def span_morphs(span: Span) -> list[Morphs]:
+    return list(map(analysis_of(span.doc).morphs, span))
 
 
-def _look_up(token: Token, cache: TypeCache[T]) -> T:
-    try:
-        return cache.entries[token.orth]
-    except KeyError:
-        keys = [other.orth for other in token.doc[token.i : token.i + NEIGHBOURHOOD]]
-        return cache.fill(keys, token.vocab.strings)[token.orth]
+def set_token_morphs(token: Token, morphs: Any) -> None:
+    analysis_of(token.doc).choose(token, as_morphs(token.text, morphs))
 
 
-def token_morphs(token: Token) -> tuple[str, ...]:
-    return _look_up(token, state_of(token.vocab).morphs)
-
-
-def doc_morphs(doc: Doc) -> list[tuple[str, ...]]:
-    vocab = doc.vocab
-    return state_of(vocab).morphs.get_many(orths(doc), vocab.strings)
-
-
-def span_morphs(span: Span) -> list[tuple[str, ...]]:
-    keys = [token.orth for token in span]
-    return state_of(span.vocab).morphs.get_many(keys, span.vocab.strings)
+def set_all_morphs(tokens: Doc | Span, values: Any) -> None:
+    if not isinstance(values, list | tuple) or len(values) != len(tokens):
+        raise MorphsegError(f"Give a list of {len(tokens)} tuples of morphs, one for each token.")
+    checked = [as_morphs(token.text, morphs) for token, morphs in zip(tokens, values, strict=True)]
+    for token, morphs in zip(tokens, checked, strict=True):
+        set_token_morphs(token, morphs)
 
 
 def token_analysis(token: Token) -> tuple[Morph, ...]:
-    return _look_up(token, state_of(token.vocab).analyses)
+    return read_attribute("analysis", token)
 
 
-def _lang(token: Token) -> str:
-    return state_of(token.vocab).model.cutter.lang
-
-
-def token_stem(token: Token) -> str:
-    return stem_of(token_analysis(token), _lang(token))
-
-
-def token_prefixes(token: Token) -> tuple[str, ...]:
-    return affixes_of(token_analysis(token), "prefix", _lang(token))
-
-
-def token_suffixes(token: Token) -> tuple[str, ...]:
-    return affixes_of(token_analysis(token), "suffix", _lang(token))
-
-
-def token_last_suffix(token: Token) -> str:
-    return "".join(token_suffixes(token)[-1:])
-
-
-def token_segmented(token: Token) -> str:
-    return fold(" ".join(token_morphs(token)), _lang(token))
+def read_attribute(name: str, token: Token) -> Any:
+    return getattr(analysis_of(token.doc).word(token), name)
 
 
 def has_composed_vector(token: Token) -> bool:
@@ -84,28 +56,46 @@ def has_composed_vector(token: Token) -> bool:
     return getattr(token, NAMES[vectors.attr].lower()) not in vectors.key2row and token.has_vector
 
 
-GETTERS: list[tuple[Any, str, Callable[[Any], Any]]] = [
-    (Doc, "morphs", doc_morphs),
-    (Span, "morphs", span_morphs),
-    (Token, "morphs", token_morphs),
-    (Token, "analysis", token_analysis),
-    (Token, "stem", token_stem),
-    (Token, "prefixes", token_prefixes),
-    (Token, "suffixes", token_suffixes),
-    (Token, "last_suffix", token_last_suffix),
-    (Token, "segmented", token_segmented),
-    (Token, "has_composed_vector", has_composed_vector),
+def _for_each_token(getter: Callable[[Token], Any], doc: Doc) -> list[Any]:
+    return list(map(getter, doc))
+
+
+def _refuse(name: str, owner: Doc | Token, value: Any) -> None:
+    # `Doc.from_json` sets all that `to_json` wrote.
+    is_json = isinstance(owner, Doc) and srsly.is_json_serializable(value)
+    if is_json and srsly.json_dumps(value) == srsly.json_dumps(owner._.get(name)):
+        return
+    raise MorphsegError(f"._.{name} is worked out, and cannot be set. Set token._.morphs instead.")
+
+
+_GETTERS = {name: partial(read_attribute, name) for name in WORD_ATTRIBUTES}
+_READ_ONLY: dict[str, Any] = {**_GETTERS, "has_composed_vector": has_composed_vector}
+EXTENSIONS: list[tuple[Any, str, Callable[[Any], Any], Callable[[Any, Any], None]]] = [
+    (Doc, "morphs", doc_morphs, set_all_morphs),
+    (Span, "morphs", span_morphs, set_all_morphs),
+    (Token, "morphs", token_morphs, set_token_morphs),
+    *((Token, name, get, partial(_refuse, name)) for name, get in _READ_ONLY.items()),
+    # `Doc.to_json` calls no token's getter, so the Doc has each as a list.
+    *(
+        (Doc, name, partial(_for_each_token, get), partial(_refuse, name))
+        for name, get in _READ_ONLY.items()
+    ),
 ]
 
 
 def register_extensions() -> None:
-    for owner, name, getter in GETTERS:
+    for owner, name, getter, setter in EXTENSIONS:
         if not owner.has_extension(name):
-            owner.set_extension(name, getter=getter)
-        elif owner.get_extension(name)[2] is not getter:
+            owner.set_extension(name, getter=getter, setter=setter)
+        elif not _is_ours(owner.get_extension(name)[2]):
             warnings.warn(
                 f"{owner.__name__}._.{name} is already defined, so morph_segmenter leaves it be.",
                 stacklevel=2,
             )
     if not Token.has_extension("gold_morphs"):
         Token.set_extension("gold_morphs", default=None)
+
+
+def _is_ours(getter: Any) -> bool:
+    # A worker gets copies of its parent's getters.
+    return getattr(getattr(getter, "func", getter), "__module__", None) == __name__

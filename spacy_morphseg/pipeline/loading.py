@@ -14,10 +14,8 @@ def segmenter_of(nlp: Language) -> MorphSegmenter:
     raise MorphsegError("The pipeline has no morph_segmenter. Add one with `train --base`.")
 
 
-def load_segmenter(
-    name: str, granularity: float | None = None, *, alone: bool = False
-) -> MorphSegmenter:
-    segmenter = segmenter_of(load_pipeline(name, segmenter_alone=alone))
+def load_segmenter(name: str, granularity: float | None = None) -> MorphSegmenter:
+    segmenter = segmenter_of(load_pipeline(name))
     if granularity is not None:
         segmenter.granularity = granularity
     return segmenter

@@ -1,9 +1,8 @@
 """The part of training that needs a pipeline: its tokenizer, its examples and its vectors."""
 
-import tempfile
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from pathlib import Path
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from itertools import chain, islice
 from typing import Any
 
 from spacy.language import Language
@@ -14,7 +13,7 @@ from threadpoolctl import threadpool_limits
 from ..data.labels import Gold
 from ..errors import MorphsegError
 from ..numeric.threads import in_parallel
-from ..readers.corpus import count_corpus
+from ..readers.corpus import sample_words
 from ..readers.text import list_files
 from ..storage.morphology import Morphology
 from ..training.checks import as_analyses
@@ -23,7 +22,10 @@ from ..training.learning import Learner
 from ..training.materials import Materials
 from ..training.retraining import Kept
 from ..training.settings import Settings
+from .corpus import count_corpus
 from .vector_source import VectorSource
+
+SAMPLED_DOCS = 200
 
 
 # Our own threads fill the cores, and BLAS's would spin beside them.
@@ -33,22 +35,22 @@ def train(
 ) -> Morphology:
     """The pipeline changes only once all else has succeeded."""
     had_table = bool(nlp.vocab.vectors.size)
-    with _corpus_files(inputs.corpus) as files:
-        materials = Materials(inputs, kept, _gold_of(examples), has_corpus=bool(files))
-        source = VectorSource(nlp, inputs)
+    corpus, sample = _open_corpus(inputs)
+    materials = Materials(inputs, kept, _gold_of(examples), sample)
+    source = VectorSource(nlp, inputs)
 
-        def make_learner(seen: Mapping[str, int]) -> Learner:
-            return Learner(materials.data(seen, source.vectors, settings.options.seed), settings)
+    def make_learner(seen: Mapping[str, int]) -> Learner:
+        return Learner(materials.data(seen, source.vectors, settings.options.seed), settings)
 
-        if not files:
-            learner = make_learner({})
-        elif source.given:
-            learner = make_learner(count_corpus(nlp, inputs.lang, files, inputs.encoding))
-        else:
-            with source.tokenised(files) as (text, seen):
-                _, learner = in_parallel(
-                    lambda: source.train(text, seen, settings), lambda: make_learner(seen).start()
-                )
+    if sample is None:
+        learner = make_learner({})
+    elif source.given:
+        learner = make_learner(count_corpus(nlp, inputs.lang, corpus, inputs.encoding))
+    else:
+        with source.tokenised(corpus) as (text, seen):
+            _, learner = in_parallel(
+                lambda: source.train(text, seen, settings), lambda: make_learner(seen).start()
+            )
     model = learner.model(source.vectors)
     vocabulary = learner.data.vocabulary
     materials.record(model, vocabulary, kept_table=had_table, made_table=not source.given)
@@ -66,21 +68,20 @@ def _gold_of(examples: Iterable[Example]) -> Gold:
     return {word: list(analyses) for word, analyses in gold.items()}
 
 
-@contextmanager
-def _corpus_files(corpus: Any) -> Iterator[list[Path]]:
-    """Docs go to a file too, since skip-gram reads its text several times."""
-    if are_paths(corpus):
-        yield list_files(corpus)
-        return
-    with tempfile.TemporaryDirectory(prefix="morphseg-") as folder:
-        path = Path(folder, "corpus.txt")
-        with path.open("w", encoding="utf-8-sig") as file:
-            for doc in corpus if isinstance(corpus, Iterable) else [corpus]:
-                if not isinstance(doc, Doc):
-                    raise MorphsegError(
-                        f"corpus must be a path, a list of paths or an iterable of Docs, but it "
-                        f"gave {doc!r:.60}. Pass texts as nlp.tokenizer.pipe(texts), and counts "
-                        "as `words`."
-                    )
-                print(*(token.text for token in doc), file=file)
-        yield [path]
+def _open_corpus(inputs: Inputs) -> tuple[Any, Counter[str] | None]:
+    """The corpus's files or Docs, and if there is a corpus, the words of its start."""
+    if are_paths(inputs.corpus):
+        files = list_files(inputs.corpus)
+        return files, sample_words(files, inputs.encoding) if files else None
+    docs = map(_as_doc, inputs.corpus if isinstance(inputs.corpus, Iterable) else [inputs.corpus])
+    first = list(islice(docs, SAMPLED_DOCS))
+    return chain(first, docs), Counter(token.text for doc in first for token in doc)
+
+
+def _as_doc(item: object) -> Doc:
+    if not isinstance(item, Doc):
+        raise MorphsegError(
+            f"corpus must be a path, a list of paths or an iterable of Docs, but it gave "
+            f"{item!r:.60}. Pass texts as nlp.tokenizer.pipe(texts), and counts as `words`."
+        )
+    return item

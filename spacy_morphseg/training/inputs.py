@@ -11,6 +11,7 @@ from ..data.labels import Gold
 from ..embeddings.skipgram import SkipGramSettings
 from ..errors import MorphsegError
 from ..readers.gold import read_gold
+from ..readers.lemmas import read_lemmas
 from ..readers.text import PathLike, Paths, as_paths, list_files
 from ..readers.wordlists import read_word_lists
 from .checks import as_analyses, check_type
@@ -64,9 +65,7 @@ class Inputs:
 
     def read_lemmas(self) -> Mapping[str, str]:
         if not isinstance(self.lemmas, Mapping):
-            if self.lemmas:
-                raise MorphsegError("lemmas must be a dict of forms and their lemmas.")
-            return {}
+            return read_lemmas(self.lemmas, self.encoding)
         for form, lemma in self.lemmas.items():
             if not (isinstance(form, str) and isinstance(lemma, str) and form and lemma):
                 raise MorphsegError(f"lemmas must map forms to lemmas, not {form!r} to {lemma!r}.")

@@ -7,6 +7,7 @@ from ..data.training_data import TrainingData
 from ..data.vocabulary import Vocabulary
 from ..data.word_vectors import WordVectors
 from ..errors import MorphsegError
+from ..readers.checks import check_language
 from ..readers.wordlists import merge_counts, wordfreq_counts
 from ..storage.morphology import Morphology
 from .inputs import Inputs
@@ -16,28 +17,35 @@ from .retraining import WORDFREQ, Kept, pack_vocabulary
 class Materials:
     """It reads all but the corpus at once, so that a bad file stops training early."""
 
-    def __init__(self, inputs: Inputs, kept: Kept, examples: Gold, has_corpus: bool) -> None:
+    def __init__(
+        self, inputs: Inputs, kept: Kept, examples: Gold, sample: Mapping[str, int] | None
+    ) -> None:
+        """`sample` counts the start of the corpus, if there is one."""
         self.inputs, self.kept = inputs, kept
         self.gold = {**kept.gold, **examples, **inputs.read_gold()}
         self.lemmas = {**kept.lemmas, **inputs.read_lemmas()}
         self.listed = inputs.read_words()
-        self.has_new_words = has_corpus or bool(self.listed)
+        check_language(self.listed, inputs.lang, "The word list")
+        check_language(sample or {}, inputs.lang, "The corpus", with_wordfreq=not self.listed)
+        self.has_new_words = sample is not None or bool(self.listed)
         self.vocabulary = None if self.has_new_words else kept.vocabulary(inputs.lang)
         self.has_own_words = self.has_new_words or self.vocabulary is not None
         self.common = {} if self.listed or self.vocabulary else wordfreq_counts(inputs.lang)
-        if not self.has_own_words:
-            kept.refuse_to_lose_words(len(self.common))
-            if not self.common:
-                raise MorphsegError(
-                    f"wordfreq has no word list for the language {inputs.lang!r}. Pass --words or "
-                    "--corpus (the `words` or `corpus` setting of initialize)."
-                )
+        if not self.has_own_words and not self.common:
+            kept.refuse_to_lose_words(0)
+            raise MorphsegError(
+                f"wordfreq has no list of written words for the language {inputs.lang!r}. Pass "
+                "--words or --corpus, with spaces between its words (the `words` or `corpus` "
+                "setting of initialize)."
+            )
 
     def data(self, seen: Mapping[str, int], vectors: WordVectors | None, seed: int) -> TrainingData:
         """`seen` is the corpus's counts."""
         vocabulary = self.vocabulary or Vocabulary.from_counts(
             self.inputs.lang, merge_counts(seen, self.listed or self.common)
         )
+        if not self.has_own_words:
+            self.kept.refuse_to_lose_words(len(vocabulary.words))
         if not any(len(word) > 1 for word in vocabulary.words):
             names = self.inputs.file_names()
             name = [*names["words"], *names["corpus"], "The data"][0]

@@ -19,7 +19,7 @@ WORDFREQ = {
     "url": "https://github.com/rspeer/wordfreq",
     "license": "CC BY-SA 4.0",
 }
-MAX_LOST_WORDS = 0.05  # Releases of wordfreq, and of our own case folding, differ a little.
+MAX_LOST_WORDS = 0.01  # Releases of wordfreq, and of our own case folding, differ a little.
 
 
 @dataclass(frozen=True)
@@ -33,8 +33,7 @@ class Kept:
 
     @classmethod
     def of(cls, model: Morphology) -> "Kept":
-        gold = {word: [tuple(morphs)] for word, morphs in model.cutter.labelled.items()}
-        return cls(model.cutter.lang, gold, {}, model.summary)
+        return cls(model.cutter.lang, model.gold, model.lemmas, model.summary)
 
     def updated_settings(self, options: Mapping[str, Any], **named: Any) -> Settings:
         given = {name: value for name, value in named.items() if value is not None}
@@ -50,10 +49,16 @@ class Kept:
     def refuse_to_lose_words(self, n_words: int) -> None:
         """For when only wordfreq's `n_words` are left, as in a pipeline saved without its own."""
         names = [source["name"] for source in self.summary.get("sources", [])]
-        own = [name for name in names if name != WORDFREQ["name"]]
-        if own and (own == names or n_words < (1 - MAX_LOST_WORDS) * self.summary["words"]):
+        if "files" in self.summary:
+            files = self.summary["files"]
+            had_own = files["corpus"] or files["words"] != [WORDFREQ["name"]]
+        else:
+            # Format 1 did not say what each source gave, but a corpus added to wordfreq's words.
+            had_more = n_words < (1 - MAX_LOST_WORDS) * self.summary.get("words", 0)
+            had_own = names and (WORDFREQ["name"] not in names or (len(names) > 1 and had_more))
+        if had_own:
             raise MorphsegError(
-                f"The segmenter learnt from {', '.join(own)}, and was saved without those words. "
+                "The segmenter learnt from your corpus or list, and was saved without its words. "
                 "Give them again with --corpus or --words, or start afresh with --fresh (the "
                 "`corpus`, `words` and `fresh` settings of initialize)."
             )

@@ -1,10 +1,14 @@
+import pickle
+
 import pytest
 import spacy
+import srsly
 from spacy.tokens import Doc
 from spacy.training import Example
 from thinc.api import fix_random_seed
 
 from spacy_morphseg import MorphsegError
+from spacy_morphseg.pipeline.dependence import TRAINED_ON
 from tests import toy
 
 TOK2VEC = {
@@ -37,14 +41,14 @@ def annotations(word):
     }
 
 
-def train(nlp, name, model):
+def train(nlp, name, model, steps=40):
     fix_random_seed(0)
     pipe = nlp.add_pipe(name, config={"model": model})
     words = [stem + suffix for stem in toy.STEMS[:60] for suffix in ("lar", "nun")]
     examples = [Example.from_dict(nlp.make_doc(word), annotations(word)) for word in words]
     pipe.initialize(lambda: examples, nlp=nlp)
     optimizer = nlp.create_optimizer()
-    for _ in range(40):
+    for _ in range(steps):
         pipe.update(examples, sgd=optimizer)
 
 
@@ -88,3 +92,46 @@ def test_the_layer_needs_a_trained_segmenter(toy_path):
     nlp.add_pipe("morph_segmenter", name="untrained")
     with pytest.raises(MorphsegError, match="source it from a trained pipeline"):
         embedding(nlp, "word")
+
+
+def save_as_format_1(nlp, path):
+    """Its layers remembered nothing, and its segmenter had no identity."""
+    for node in nlp.get_pipe("textcat").model.walk():
+        node.attrs.pop(TRAINED_ON, None)
+    nlp.to_disk(path)
+    srsly.write_json(path / "morph_segmenter/settings.json", {"trained": True, "changed": {}})
+
+
+@pytest.mark.parametrize("save", [None, spacy.Language.to_disk, save_as_format_1])
+def test_the_segmenter_cannot_change_under_a_trained_model(nlp, save, tmp_path):
+    train(nlp, "textcat", BAG, steps=2)
+    text = toy.UNSEEN[0]
+    before = nlp(text).cats
+    if save:
+        save(nlp, tmp_path)
+        finer = spacy.load(tmp_path, config={"components.morph_segmenter.granularity": 0.9})
+        with pytest.raises(MorphsegError, match=r"trained with granularity = 0\.5"):
+            finer(text)
+        spacy.load(tmp_path).to_disk(tmp_path / "again")
+        nlp = spacy.load(tmp_path / "again")
+    segmenter = nlp.get_pipe("morph_segmenter")
+    for change in (
+        segmenter.initialize,
+        nlp.initialize,
+        lambda: segmenter.initialize(fresh=True),
+        lambda: setattr(segmenter, "granularity", 0.9),
+    ):
+        with pytest.raises(MorphsegError, match="textcat was trained with"):
+            change()
+    segmenter.granularity, segmenter.compose_vectors = 0.5, False  # It reads no vectors.
+    assert nlp(text).cats == before
+    nlp.remove_pipe("textcat")
+    segmenter.granularity = 0.9
+
+
+def test_a_trained_model_is_never_shown_another_segmenter(nlp, english):
+    train(nlp, "textcat", BAG, steps=1)
+    other = pickle.loads(pickle.dumps(english))
+    other.add_pipe("textcat", source=nlp)
+    with pytest.raises(MorphsegError, match="trained with one training of the segmenter"):
+        other("walked")

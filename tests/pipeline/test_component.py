@@ -7,9 +7,11 @@ from importlib.metadata import distribution
 
 import pytest
 import spacy
+import srsly
 from spacy.language import Language
 from spacy.matcher import Matcher
-from spacy.tokens import Doc, DocBin, Token
+from spacy.tokens import Token
+from spacy.tokens.underscore import Underscore
 from spacy.training import Example
 
 from spacy_morphseg import MorphsegError
@@ -50,6 +52,16 @@ def test_use_before_initialize_shows_the_line_to_run():
             use()
 
 
+def test_the_first_alternative_is_the_segmentation_at_the_granularity(segmenter):
+    firsts = set()
+    for segmenter.granularity in 0.5, 1:
+        alternatives = segmenter.alternatives(A + "lar", 3)
+        assert len(alternatives) == 3
+        assert alternatives[0][0] == segmenter.segment([A + "lar"])[0]
+        firsts.add(alternatives[0][0])
+    assert len(firsts) == 2
+
+
 def test_a_bare_string_is_not_a_list_of_words(segmenter):
     with pytest.raises(TypeError, match="list of words"):
         segmenter.segment("walked")
@@ -61,15 +73,6 @@ def test_the_same_answers_after_disk_bytes_and_pickle(nlp, tmp_path):
     copies = [spacy.load(tmp_path), from_bytes, pickle.loads(pickle.dumps(nlp))]
     for copy in copies:
         assert answers(copy(TEXT)) == answers(nlp(TEXT))
-
-
-def test_the_same_answers_from_stored_docs(nlp):
-    doc = nlp(TEXT)
-    stored = DocBin().from_bytes(DocBin(docs=[doc], store_user_data=True).to_bytes())
-    for copy in *stored.get_docs(nlp.vocab), pickle.loads(pickle.dumps(doc)), Doc.from_docs([doc]):
-        assert answers(copy) == answers(doc)
-    with pytest.raises(MorphsegError, match=r"nlp\.vocab"):
-        next(stored.get_docs(spacy.blank("tr").vocab))._.morphs  # noqa: B018
 
 
 def test_morphs_follow_retokenising(nlp):
@@ -154,6 +157,51 @@ def test_the_users_own_extension_is_kept(monkeypatch):
     with pytest.warns(UserWarning, match="stem is already defined"):
         spacy.blank("en").add_pipe("morph_segmenter")
     assert Token.get_extension("stem")[0] == "mine"
+
+
+def test_pipe_gives_a_failing_batch_to_the_error_handler():
+    nlp, failures = spacy.blank("en"), []
+    segmenter = nlp.add_pipe("morph_segmenter")
+    with pytest.raises(MorphsegError, match="learnt nothing"):
+        list(nlp.pipe(["a"]))
+    nlp.set_error_handler(lambda name, pipe, docs, error: failures.append((pipe, len(docs))))
+    assert list(nlp.pipe("abc", batch_size=2)) == []
+    assert failures == [(segmenter, 2), (segmenter, 1)]
+
+
+def test_assigns_names_every_attribute(nlp):
+    owners = {"token": Underscore.token_extensions, "doc": Underscore.doc_extensions}
+    registered = {
+        f"{owner}._.{name}"
+        for owner, extensions in (owners | {"span": Underscore.span_extensions}).items()
+        for name, (_, _, getter, _) in extensions.items()
+        if getter is not None
+    }
+    assert set(nlp.get_pipe_meta("morph_segmenter").assigns) == registered | {"token.lemma"}
+
+
+def test_serialising_honours_exclude(segmenter, tmp_path):
+    def blank():
+        return spacy.blank("tr").add_pipe("morph_segmenter")
+
+    segmenter.granularity = 0.9
+    whole = segmenter.to_bytes()
+    assert blank().from_bytes(bytes_data=whole).to_bytes() == whole
+    assert len(segmenter.to_bytes(exclude=["model"])) < 200
+    assert blank().from_bytes(whole, exclude=["settings"]).granularity == 0.5
+    segmenter.to_disk(path=tmp_path, exclude=["model"])
+    assert [path.name for path in tmp_path.iterdir()] == ["settings.json"]
+    assert blank().from_disk(path=tmp_path, exclude=["model"]).granularity == 0.9
+
+
+def test_format_1_bytes_open_and_damaged_ones_do_not(segmenter):
+    other = spacy.blank("tr").add_pipe("morph_segmenter")
+    other.from_bytes(
+        srsly.msgpack_dumps([{"granularity": [0.5, 0.6]}, segmenter.learnt.to_bytes()])
+    )
+    assert (other.granularity, other.segment([A + "lar"])) == (0.6, [(A, "lar")])
+    with pytest.raises(MorphsegError, match="damaged"):
+        other.from_bytes(segmenter.to_bytes()[:-9])
 
 
 def test_the_scorer_keeps_gold_apart_from_predictions(nlp):
