@@ -4,9 +4,8 @@ import io
 import logging
 import signal
 import sys
-from typing import Annotated
 
-import typer
+import click
 
 from ..errors import MorphsegError
 from .evaluate import evaluate
@@ -17,32 +16,16 @@ from .project import from_project
 from .segment import join, segment
 from .train import train
 
-app = typer.Typer(
-    help="Morphological segmentation and composed word vectors for spaCy.",
-    add_completion=False,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-)
-for command in train, count, segment, join, evaluate, explain, render, suggest, convert, package:
-    app.command()(command)
+commands = [train, count, segment, join, evaluate, explain, render, suggest, convert, package]
 
 
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        from importlib.metadata import version
+@click.group(commands=commands, context_settings={"show_default": True})
+@click.version_option(package_name="spacy-morphseg", message="%(prog)s %(version)s")
+def app() -> None:
+    """Morphological segmentation and composed word vectors for spaCy.
 
-        print(f"spacy-morphseg {version('spacy-morphseg')}")
-        raise typer.Exit
-
-
-@app.callback()
-def _program(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
-    ] = False,
-) -> None:
-    pass
+    A PIPELINE is a folder or an installed package's name.
+    """
 
 
 def main(args: list[str] | None = None) -> None:
@@ -51,9 +34,9 @@ def main(args: list[str] | None = None) -> None:
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # Whatever the locale.
     # A polite kill should clean up as Ctrl-C does.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
-    args = sys.argv[1:] if args is None else args
-    if args[:1] == ["--project"]:
-        args = from_project(args[1:])
+    given = sys.argv[1:] if args is None else args
+    if given[:1] == ["--project"]:
+        args = from_project(given[1:])
     try:
         app(args, prog_name="spacy-morphseg")
     except MorphsegError as error:

@@ -5,12 +5,12 @@ import logging
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-from typer import Argument, Option
+import click
 
 from ..errors import MorphsegError
-from .options import Encoding, Granularity, Pipeline
+from . import options
 from .outputs import FileKind, claim_output
 
 if TYPE_CHECKING:
@@ -20,17 +20,26 @@ logger = logging.getLogger("spacy_morphseg")
 SCORES = FileKind("a file of scores", rb'\{\s*(\}|"(precision|pair_precision|[^"]* rho)":\s*\S+,)')
 
 
+@click.command()
+@options.pipeline
+@click.argument("gold", nargs=-1)
+@click.option("--labels", type=options.PATH, help="Morpho Challenge labels, for word pairs.")
+@options.repeated("--similarity", "Word pairs with scores.")
+@click.option("--errors", is_flag=True, help="List the wrongly cut words.")
+@click.option("--output", type=options.PATH, help="Write the scores here, as JSON.")
+@options.granularity
+@options.encoding
 def evaluate(
-    pipeline: Pipeline,
-    gold: Annotated[list[str] | None, Argument(help="Labelled words.")] = None,
-    labels: Annotated[Path | None, Option(help="Morpho Challenge labels, for word pairs.")] = None,
-    similarity: Annotated[list[str] | None, Option(help="Word pairs with scores.")] = None,
-    errors: Annotated[bool, Option("--errors", help="List the wrongly cut words.")] = False,
-    output: Annotated[Path | None, Option(help="Write the scores here, as JSON.")] = None,
-    granularity: Granularity = None,
-    encoding: Encoding = "utf-8",
+    pipeline: str,
+    gold: options.Names,
+    labels: Path | None,
+    similarity: options.Names,
+    errors: bool,
+    output: Path | None,
+    granularity: float | None,
+    encoding: str,
 ) -> None:
-    """Score a pipeline's cuts and vectors."""
+    """Score a pipeline's cuts on the labelled words in GOLD, and its vectors."""
     from ..evaluation import score_boundaries, score_similarity, score_word_pairs
     from ..evaluation.assessment import list_errors
     from ..pipeline.loading import load_segmenter
@@ -38,7 +47,7 @@ def evaluate(
     from ..readers.text import list_files
 
     if output:
-        output = claim_output(output, SCORES, [*(gold or []), *(similarity or []), labels or ""])
+        output = claim_output(output, SCORES, [*gold, *similarity, labels or ""])
     segmenter = load_segmenter(pipeline, granularity)
     scores: dict[str, float] = {}
     if words := read_scored_gold(gold, segmenter.learnt.cutter.lang, encoding):
@@ -66,11 +75,11 @@ def evaluate(
         output.write_text(json.dumps(scores, indent=2), "utf-8")
 
 
-def read_scored_gold(paths: list[str] | None, lang: str, encoding: str) -> dict:
+def read_scored_gold(paths: options.Names, lang: str, encoding: str) -> dict:
     from ..readers.gold import read_gold
 
     gold = read_gold(paths, lang, encoding)
-    if paths and any(paths) and not gold:
+    if any(paths) and not gold:
         raise MorphsegError(f"{paths[0]} has no reviewed row to score on. Review some first.")
     return gold
 

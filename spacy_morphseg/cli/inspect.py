@@ -2,11 +2,10 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
 
-from typer import Argument, Option
+import click
 
-from .options import Corpus, Encoding, Pipeline, Words
+from . import options
 from .outputs import FileKind, claim_output, files_to_read
 
 N_CANDIDATES = 50_000
@@ -15,9 +14,10 @@ PICTURE = FileKind(
 )
 
 
-def explain(
-    pipeline: Pipeline, words: Annotated[list[str], Argument(help="The words to explain.")]
-) -> None:
+@click.command()
+@options.pipeline
+@click.argument("words", nargs=-1, required=True)
+def explain(pipeline: str, words: options.Names) -> None:
     """Show a word's cuts with their evidence, its rule path, and its vector's source."""
     from ..pipeline.loading import load_segmenter
 
@@ -25,12 +25,12 @@ def explain(
     print("\n\n".join(str(segmenter.explain(word)) for word in words))
 
 
-def render(
-    pipeline: Pipeline,
-    text: Annotated[str, Argument(help="The text, or with --family a word.")],
-    output: Annotated[Path, Option(help="An .html or .svg file to write.")],
-    family: Annotated[bool, Option("--family", help="Draw the word's family.")] = False,
-) -> None:
+@click.command()
+@options.pipeline
+@click.argument("text")
+@click.option("--output", type=options.PATH, required=True, help="An .html or .svg file to write.")
+@click.option("--family", is_flag=True, help="Draw the family of the word TEXT.")
+def render(pipeline: str, text: str, output: Path, family: bool) -> None:
     """Draw a text's morphs, or a word's family."""
     from .. import display
     from ..pipeline.opening import load_pipeline
@@ -44,12 +44,14 @@ def render(
     output.write_text(markup or "", "utf-8")
 
 
+@click.command()
+@options.pipeline
+@click.option("--number", "-n", "n", type=click.IntRange(1), default=100, help="How many words.")
+@options.corpus
+@options.words
+@options.encoding
 def suggest(
-    pipeline: Pipeline,
-    n: Annotated[int, Option("--number", "-n", min=1, help="How many words.")] = 100,
-    corpus: Corpus = None,
-    words: Words = None,
-    encoding: Encoding = "utf-8",
+    pipeline: str, n: int, corpus: options.Names, words: options.Names, encoding: str
 ) -> None:
     """Print the words most worth labelling, as gold rows that await review."""
     from ..data.vocabulary import Vocabulary

@@ -1,13 +1,22 @@
 """Arguments that several commands share."""
 
-from typing import Annotated
+from collections.abc import Callable
+from pathlib import Path
 
-from typer import Argument, Option
+import click
 
-Pipeline = Annotated[str, Argument(help="A pipeline's folder or package name.")]
-Corpus = Annotated[
-    list[str] | None, Option(help="Text, JSON Lines or a MediaWiki dump: a file or a folder.")
-]
-Words = Annotated[list[str] | None, Option(help="A word list, with or without counts.")]
-Encoding = Annotated[str, Option(help="The encoding of the input files.")]
-Granularity = Annotated[float | None, Option(help="From 0, the fewest cuts, to 1, the most.")]
+PATH = click.Path(path_type=Path, readable=False)
+Names = tuple[str, ...]  # The value of an option that may be repeated.
+
+
+def repeated(name: str, help: str) -> Callable:
+    return click.option(name, multiple=True, metavar="PATH", help=f"{help} It may be repeated.")
+
+
+pipeline = click.argument("pipeline")
+corpus = repeated("--corpus", "A file or a folder of text.")
+words = repeated("--words", "A word list, with or without counts.")
+encoding = click.option("--encoding", default="utf-8", help="The encoding of the input files.")
+granularity = click.option(
+    "--granularity", type=float, help="From 0, the fewest cuts, to 1, the most."
+)

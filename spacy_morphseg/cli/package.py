@@ -9,11 +9,11 @@ from contextlib import redirect_stdout
 from importlib.util import find_spec
 from io import StringIO
 from pathlib import Path
-from typing import Annotated
 
-from typer import Argument, Option
+import click
 
 from ..errors import MorphsegError
+from . import options
 from .credits import licence_files, state_terms
 from .evaluate import read_scores
 from .outputs import FileKind, claim_output
@@ -21,15 +21,17 @@ from .outputs import FileKind, claim_output
 WHEEL = FileKind("a wheel", rb"PK")
 
 
+@click.command()
+@options.pipeline
+@click.argument("output", type=options.PATH)
+@click.option("--name", default="morphseg", help="It follows the language: tr_NAME.")
+@click.option("--version", default="0.1.0", help="The pipeline's version.")
+@click.option("--plugin-url", default="", help="Where pip can get spacy-morphseg.")
+@click.option("--scores", type=options.PATH, help="A file from `evaluate --output`.")
 def package(
-    pipeline: Annotated[Path, Argument(help="A pipeline's folder.")],
-    output: Annotated[Path, Argument(help="The folder to put the wheel in.")],
-    name: Annotated[str, Option(help="It follows the language: tr_NAME.")] = "morphseg",
-    version: Annotated[str, Option(help="The pipeline's version.")] = "0.1.0",
-    plugin_url: Annotated[str, Option(help="Where pip can get spacy-morphseg.")] = "",
-    scores: Annotated[Path | None, Option(help="A file from `evaluate --output`.")] = None,
+    pipeline: str, output: Path, name: str, version: str, plugin_url: str, scores: Path | None
 ) -> None:
-    """Build a pipeline's wheel."""
+    """Build a pipeline's wheel, in the folder OUTPUT."""
     import srsly
     from spacy.cli.package import package as write_sources
 

@@ -2,22 +2,21 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
 
-from typer import Argument, Option
+import click
 
-from .options import Encoding
+from . import options
 from .outputs import FileKind, claim_output, files_to_read
 
 DOC_BIN = FileKind("a DocBin", rb"x\x9c", (".spacy",))  # zlib's header
 
 
-def count(
-    corpus: Annotated[list[str], Argument(help="Files or folders of text.")],
-    lang: Annotated[str, Option(help="The language's code.")],
-    min_count: Annotated[int, Option(help="Leave out rarer words.")] = 1,
-    encoding: Encoding = "utf-8",
-) -> None:
+@click.command()
+@click.argument("corpus", nargs=-1, required=True)
+@click.option("--lang", required=True, help="The language's code.")
+@click.option("--min-count", default=1, help="Leave out rarer words.")
+@options.encoding
+def count(corpus: options.Names, lang: str, min_count: int, encoding: str) -> None:
     """Print a corpus's words and counts. Such lists add up when passed to `train --words`."""
     from ..pipeline.corpus import count_words
     from ..pipeline.languages import blank_pipeline
@@ -27,12 +26,12 @@ def count(
     sys.stdout.buffer.writelines(f"{-n}\t{word}\n".encode() for n, word in rows)
 
 
-def convert(
-    treebank: Annotated[str, Argument(help="A CoNLL-U file, or a folder of them.")],
-    output: Annotated[Path, Argument(help="The .spacy file to write.")],
-    encoding: Encoding = "utf-8",
-) -> None:
-    """Convert a treebank for `spacy train`, keeping written words whole."""
+@click.command()
+@click.argument("treebank")
+@click.argument("output", type=options.PATH)
+@options.encoding
+def convert(treebank: str, output: Path, encoding: str) -> None:
+    """Convert CoNLL-U to a .spacy file for `spacy train`, keeping written words whole."""
     from spacy.tokens import DocBin
 
     from ..pipeline.treebank import read_treebank

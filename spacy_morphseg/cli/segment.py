@@ -3,44 +3,45 @@
 import codecs
 import sys
 from collections.abc import Iterable, Iterator
-from enum import Enum
 from itertools import chain
-from typing import Annotated
 
-from typer import Argument, Option
+import click
 
 from ..errors import MorphsegError
 from ..readers.text import read_exactly
 from ..text import markers
-from .options import Encoding, Granularity, Pipeline
+from . import options
 from .outputs import check_standard_input, files_to_read
 
-Files = Annotated[list[str] | None, Argument(help="Text files. Standard input if none.")]
-MarkerText = Annotated[str, Option(help="What stands at each cut.")]
+FORMATS = "text", "words", "jsonl", "conllu"
+_marker = click.option("--marker", default=markers.DEFAULT_MARKER, help="What stands at each cut.")
 
 
-class Format(str, Enum):
-    text = "text"
-    words = "words"
-    jsonl = "jsonl"
-    conllu = "conllu"
-
-
+@click.command()
+@options.pipeline
+@click.argument("files", nargs=-1)
+@_marker
+@click.option(
+    "--format", "form", type=click.Choice(FORMATS), default="text", help="The form of the output."
+)
+@options.granularity
+@click.option("--n-process", "-n", type=click.IntRange(1), default=1, help="Cores to use.")
+@options.encoding
 def segment(
-    pipeline: Pipeline,
-    files: Files = None,
-    marker: MarkerText = markers.DEFAULT_MARKER,
-    form: Annotated[Format, Option("--format", help="The form of the output.")] = Format.text,
-    granularity: Granularity = None,
-    n_process: Annotated[int, Option("--n-process", "-n", min=1, help="Cores to use.")] = 1,
-    encoding: Encoding = "utf-8",
+    pipeline: str,
+    files: options.Names,
+    marker: str,
+    form: str,
+    granularity: float | None,
+    n_process: int,
+    encoding: str,
 ) -> None:
-    """Stream text, and mark the cuts in its words."""
+    """Stream files or standard input, and mark the cuts in the words."""
     from ..storage.folder import read_segmenter
     from .formats import Formatter
 
     morphology, granularity = read_segmenter(pipeline, granularity)
-    render = Formatter(morphology, granularity, marker, form.value)
+    render = Formatter(morphology, granularity, marker, form)
     encoding, pieces = _read(files, marker, encoding, form)
     if n_process == 1:
         results: Iterator[str] = map(render, pieces)
@@ -48,23 +49,25 @@ def segment(
         from .workers import map_in_processes
 
         results = map_in_processes(render, pieces, n_process)
-    _write(results, encoding if form in (Format.text, Format.conllu) else "utf-8")
+    _write(results, encoding if form in ("text", "conllu") else "utf-8")
 
 
-def join(
-    files: Files = None, marker: MarkerText = markers.DEFAULT_MARKER, encoding: Encoding = "utf-8"
-) -> None:
+@click.command()
+@click.argument("files", nargs=-1)
+@_marker
+@options.encoding
+def join(files: options.Names, marker: str, encoding: str) -> None:
     """Turn the output of `segment` back into its exact input."""
-    encoding, pieces = _read(files, marker, encoding, Format.text)
+    encoding, pieces = _read(files, marker, encoding, "text")
     _write((markers.join(text, marker) for text, _ in pieces), encoding)
 
 
 def _read(
-    files: list[str] | None, marker: str, encoding: str, form: Format
+    files: options.Names, marker: str, encoding: str, form: str
 ) -> tuple[str, Iterator[tuple[str, int]]]:
     """The first file's encoding, and all the text in pieces, each with its offset."""
     markers.check_marker(marker)
-    first, *others = [None] if files in (None, [], ["-"]) else files_to_read(files)
+    first, *others = [None] if files in ((), ("-",)) else files_to_read(files)
     if first is None:
         check_standard_input()
     found, blocks = read_exactly(first, encoding)
@@ -75,7 +78,7 @@ def _read(
             if text and not text.endswith(("\n", "\r")):
                 yield "\n", offset  # Or two files' words would fuse.
             start = offset
-            for text in markers.whole_pieces(stream, marker, by_lines=form is Format.conllu):
+            for text in markers.whole_pieces(stream, marker, by_lines=form == "conllu"):
                 # A byte-order mark belongs only at the start of the output.
                 skipped = 0 < start == offset and text.startswith("\ufeff")
                 yield text[skipped:], offset + skipped

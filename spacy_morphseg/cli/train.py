@@ -1,14 +1,14 @@
 """The `train` command."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-from typer import Argument, Option
+import click
 
 from ..errors import MorphsegError
+from . import options
 from .credits import NOT_STATED, copy_licences, keep_edits, state_terms
 from .evaluate import note_on_overlap, read_scored_gold
-from .options import Corpus, Words
 from .saving import check_replaceable, replacing
 
 if TYPE_CHECKING:
@@ -18,32 +18,38 @@ SAMPLE = "enwiki-latest-pages-articles1.xml-p000000010p000030302-shortened.bz2"
 SAMPLE_SOURCE = {"name": "English Wikipedia (gensim's sample)", "license": "CC BY-SA 3.0"}
 
 
+@click.command()
+@click.argument("output", type=options.PATH)
+@click.option("--lang", help="The language's code. Not needed to retrain, or with --base.")
+@options.corpus
+@options.words
+@click.option("--vectors", help="A file of word vectors, or a pipeline.")
+@click.option("--base", default="", help="A pipeline to add the component to.")
+@options.repeated("--gold", "Labelled words to learn from.")
+@options.repeated("--lemmas", "Forms with their lemmas, to learn from.")
+@options.repeated("--dev", "Labelled words to score on.")
+@click.option("--method", help="evidence (the default), semantic, bigram or rules.")
+@click.option(
+    "--starter/--no-starter",
+    default=None,
+    help="Also learn from the shipped labels and the lemma dictionary (the default).",
+)
+@click.option("--fresh/--no-fresh", default=None, help="Keep nothing from an earlier training.")
+@click.option("--config", type=options.PATH, help="A config such as configs/default.cfg.")
+@click.option("--encoding", help="The encoding of the input files.")
+@click.option("--allow-pickle", is_flag=True, default=None, help="Trust a gensim file.")
+@click.option("--data-license", default="", help="Your data's licence, for the metadata.")
+@click.option("--english-sample", is_flag=True, help="For English with no data: gensim's sample.")
 def train(
-    output: Annotated[Path, Argument(help="The folder to save the pipeline in.")],
-    lang: Annotated[
-        str, Option(help="The language's code. Not needed to retrain, or with --base.")
-    ] = "",
-    corpus: Corpus = None,
-    words: Words = None,
-    vectors: Annotated[str, Option(help="A file of word vectors, or a pipeline.")] = "",
-    base: Annotated[str, Option(help="A pipeline to add the component to.")] = "",
-    gold: Annotated[list[str] | None, Option(help="Labelled words to learn from.")] = None,
-    lemmas: Annotated[list[str] | None, Option(help="Forms with their lemmas.")] = None,
-    dev: Annotated[list[str] | None, Option(help="Labelled words to score on.")] = None,
-    method: Annotated[str, Option(help="evidence (default), semantic, bigram or rules.")] = "",
-    starter: Annotated[
-        bool | None, Option(help="Also learn from the shipped labels and the lemma dictionary.")
-    ] = None,
-    fresh: Annotated[bool, Option(help="Keep nothing that an earlier training taught.")] = False,
-    config: Annotated[Path | None, Option(help="A config such as configs/default.cfg.")] = None,
-    encoding: Annotated[str, Option(help="The encoding of the input files.")] = "",
-    allow_pickle: Annotated[bool, Option("--allow-pickle", help="Trust a gensim file.")] = False,
-    data_license: Annotated[str, Option(help="Your data's licence, for the metadata.")] = "",
-    english_sample: Annotated[
-        bool, Option("--english-sample", help="For English with no data, use gensim's sample.")
-    ] = False,
+    output: Path,
+    base: str,
+    dev: options.Names,
+    config: Path | None,
+    data_license: str,
+    english_sample: bool,
+    **given: Any,
 ) -> None:
-    """Learn a segmenter, and save it as a pipeline with a report."""
+    """Learn a segmenter, and save it in the folder OUTPUT as a pipeline with a report."""
     from ..pipeline.languages import language_code
     from ..pipeline.loading import segmenter_of
     from .starting import language_of, learnt_by, start_pipeline
@@ -51,11 +57,7 @@ def train(
     output = output.expanduser()
     component, settings = _read_config(config) if config else ({}, {})
     # Only what the user gave is passed on, so that retraining keeps the rest.
-    given = {"corpus": corpus, "words": words, "gold": gold, "lemmas": lemmas, "vectors": vectors}
-    flags = {"allow_pickle": allow_pickle, "fresh": fresh}
-    named = {"method": method, "lang": lang, "encoding": encoding}
-    settings |= {name: value for name, value in {**given, **flags, **named}.items() if value}
-    settings |= {} if starter is None else {"starter": starter}
+    settings |= {name: value for name, value in given.items() if value not in (None, "", ())}
     has_data = base or settings.keys() & {"corpus", "words", "vectors"}
     if english_sample and not has_data and language_code(settings.get("lang", "xx")) == "en":
         settings["corpus"] = _sample_corpus()

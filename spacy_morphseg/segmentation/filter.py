@@ -59,7 +59,7 @@ class Marker:
         texts, edges = words.words(new), np.append(0, np.cumsum(words.lengths[new]))
         cuts = np.flatnonzero(self._find_cuts(texts))
         beside = code_points("".join(texts)).take([cuts - 1, cuts])
-        cuts = cuts[~np.isin(beside, code_points(self._marker)).any(0)]
+        cuts = cuts[(beside != code_points(self._marker)[:, None, None]).all((0, 1))]
         firsts = cuts.searchsorted(edges)
         entries = np.empty(len(new), _ENTRY)
         entries["hash"], entries["n_cuts"] = hashes, np.diff(firsts)

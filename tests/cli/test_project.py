@@ -1,7 +1,6 @@
 from pathlib import Path
 
 import pytest
-import typer
 from weasel.util import commands, load_project_config
 
 from spacy_morphseg.cli import app
@@ -22,7 +21,7 @@ def arguments(request, monkeypatch):
         _, _, program, flag, *rest = commands.split_command(line)
         assert (program, flag) == ("spacy_morphseg", "--project")
         name, *args = from_project(rest)
-        return typer.main.get_command(app).commands[name].make_context(name, args).params
+        return app.commands[name].make_context(name, args).params
 
     return parse
 

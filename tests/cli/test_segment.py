@@ -91,7 +91,7 @@ def test_the_filter_imports_nothing_slow(toy_path):
     assert result.stdout == f"{A}@@ lar"
     imported = {line.split()[-1] for line in result.stderr.splitlines()}
     assert "numpy" in imported
-    assert not imported & {"spacy", "thinc", "confection", "scipy"}
+    assert not imported & {"spacy", "thinc", "confection", "scipy", "pydantic"}
 
 
 @pytest.mark.parametrize(
