@@ -131,9 +131,3 @@ def count_corpus(*args, **kwargs):  # type: ignore[no-untyped-def]
     from ..pipeline.corpus import count_corpus
 
     return count_corpus(*args, **kwargs)
-
-
-def count_words(*args, **kwargs):  # type: ignore[no-untyped-def]
-    from ..pipeline.corpus import count_words
-
-    return count_words(*args, **kwargs)

@@ -1,8 +1,10 @@
 """Labelled data: segmentations, Morpho Challenge morpheme labels, and similarity sets."""
 
 import re
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from ..data.labels import kinds_of
 from ..text.runs import MAX_TOKEN_LENGTH
@@ -20,6 +22,7 @@ from .tables import (
 )
 from .text import Paths, list_files
 
+T = TypeVar("T")
 UNREVIEWED = "unreviewed"
 _UNREVIEWED_MARK = re.compile(rf"[\s,;]+({UNREVIEWED}[:\d]*)(?!\S).*", re.IGNORECASE)
 _SEPARATORS = re.compile(r'[\s,;"]+')
@@ -29,11 +32,15 @@ def read_gold(paths: Paths, lang: str, encoding: str = "utf-8") -> dict[str, Ana
     """Each word's analyses. Of two files that label a word, in any case, the later wins."""
     gold: dict[str, Analyses] = {}
     for path in list_files(paths):
-        later = _read_gold_file(path, lang, encoding)
-        relabelled, keys = set(fold_all(later, lang)), fold_all(gold, lang)
-        kept = zip(keys, gold.items(), strict=True)
-        gold = dict(entry for key, entry in kept if key not in relabelled) | later
+        gold = overruled(gold, _read_gold_file(path, lang, encoding), lang)
     return gold
+
+
+def overruled(earlier: Mapping[str, T], later: Mapping[str, T], lang: str) -> dict[str, T]:
+    """Both sets of labels, without the earlier ones of words that are labelled again."""
+    again = set(fold_all(later, lang))
+    entries = zip(fold_all(earlier, lang), earlier.items(), strict=True)
+    return dict(entry for key, entry in entries if key not in again) | dict(later)
 
 
 def _read_gold_file(path: Path, lang: str, encoding: str) -> dict[str, Analyses]:

@@ -133,10 +133,6 @@ def read_exactly(path: Path | None, encoding: str) -> tuple[str, Iterator[str]]:
     return _decode(blocks, encoding, path or "The input")
 
 
-def read_verbatim(path: Path | None, encoding: str) -> Iterator[str]:
-    return read_exactly(path, encoding)[1]
-
-
 def read_lines(path: Path, encoding: str) -> Iterator[tuple[int, str]]:
     """Each line that is not blank, with its number."""
     number, rest = 0, ""

@@ -1,8 +1,8 @@
 """Case folding with offsets kept, and cuts as offsets. Training and look-up share them."""
 
 import unicodedata
-from collections.abc import Collection, Iterable, Sequence
-from itertools import accumulate, pairwise, takewhile
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, islice, pairwise, takewhile
 
 import numpy as np
 
@@ -15,10 +15,15 @@ def fold(text: str, lang: str) -> str:
     return unicodedata.normalize("NFC", text.casefold())
 
 
-def fold_all(words: Collection[str], lang: str) -> list[str]:
+def fold_all(words: Iterable[str], lang: str) -> list[str]:
     """Several times faster than one by one, unless a word holds a line break."""
-    folded = fold("\n".join(words), lang).split("\n")
-    return folded if len(folded) == len(words) else [fold(word, lang) for word in words]
+    folded: list[str] = []
+    rest = iter(words)
+    # In blocks, because one loose accent makes a whole text slow to compose.
+    while block := list(islice(rest, 500)):
+        lines = fold("\n".join(block), lang).split("\n")
+        folded += lines if len(lines) == len(block) else [fold(word, lang) for word in block]
+    return folded
 
 
 def unfolded_offsets(word: str, lang: str) -> dict[int, int]:
