@@ -14,8 +14,8 @@ vars:
   gold: ""
   train_gold: ""
   lemmas: ""
-  # Training again keeps the labels, method and settings that no var replaces, unless `fresh`.
-  fresh: "false"
+  # Training again keeps the earlier labels, method and settings. Set this to "true" to drop them.
+  fresh: ""
   method: ""
   # Set this to "false" to leave out the shipped labels and the lemma dictionary.
   starter: ""

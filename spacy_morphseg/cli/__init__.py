@@ -19,7 +19,7 @@ from .train import train
 commands = [train, count, segment, join, evaluate, explain, render, suggest, convert, package]
 
 
-@click.group(commands=commands, context_settings={"show_default": True})
+@click.group(commands=commands)
 @click.version_option(package_name="spacy-morphseg", message="%(prog)s %(version)s")
 def app() -> None:
     """Morphological segmentation and composed word vectors for spaCy.

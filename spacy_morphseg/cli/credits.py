@@ -3,11 +3,11 @@
 import json
 import re
 import shutil
-from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-NOT_STATED = "not stated"
+from ..pipeline.meta import stated_licence
+
 _UNSET = {"name": "pipeline", "version": "0.0.0"}  # spaCy leaves the other fields empty.
 _IDENTITY = "name", "version", "description", "author", "email", "url"
 # What spaCy and training work out anew. Every other field of the metadata is the user's.
@@ -15,7 +15,6 @@ _DERIVED = {
     *("lang", "spacy_version", "spacy_git_version", "vectors", "labels", "pipeline"),
     *("components", "disabled", "performance", "sources", "morphseg", "morphseg_sources"),
 }
-_DATA_TERMS = re.compile(r"(^|; )data: .*", re.DOTALL)
 
 
 def credit_base(meta: dict[str, Any]) -> None:
@@ -35,21 +34,9 @@ def keep_edits(meta: dict[str, Any], folder: Path) -> None:
         earlier = json.loads((folder / "meta.json").read_bytes())
     except (OSError, ValueError):  # There is none, or --fresh replaces a damaged one.
         return
-    for field, value in {**earlier, "license": _stated_licence(earlier)}.items():
+    for field, value in {**earlier, "license": stated_licence(earlier)}.items():
         if field not in _DERIVED and value and value != _UNSET.get(field):
             meta[field] = value
-
-
-def state_terms(meta: dict[str, Any], sources: Iterable[Mapping[str, str]]) -> None:
-    """Follow the pipeline's own licence with those of the data that its segmenter carries."""
-    stated = _stated_licence(meta)
-    terms = dict.fromkeys(source.get("license", NOT_STATED) for source in sources)
-    data = "; ".join(term for term in terms if term not in (stated, NOT_STATED))
-    meta["license"] = "; ".join(filter(None, [stated, data and f"data: {data}"]))
-
-
-def _stated_licence(meta: Mapping[str, Any]) -> str:
-    return _DATA_TERMS.sub("", meta.get("license") or "")
 
 
 def licence_files(folder: Path) -> list[Path]:

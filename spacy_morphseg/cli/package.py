@@ -14,7 +14,6 @@ import click
 
 from ..errors import MorphsegError
 from . import options
-from .credits import licence_files, state_terms
 from .evaluate import read_scores
 from .outputs import FileKind, claim_output
 
@@ -35,10 +34,12 @@ def package(
     import srsly
     from spacy.cli.package import package as write_sources
 
-    from ..display.card import PLUGIN, add_scores, describe, render_card
+    from ..display.card import add_scores, describe, render_card
     from ..pipeline.loading import segmenter_of
+    from ..pipeline.meta import PLUGIN
     from ..pipeline.opening import load_pipeline
     from ..storage.folder import find_pipeline
+    from .credits import licence_files
 
     if find_spec("build") is None:
         raise MorphsegError("Packaging needs build. Install it with: pip install build")
@@ -49,7 +50,6 @@ def package(
     # Only retraining needs the list of the user's words, and it may be private.
     segmenter.learnt.summary.pop("vocabulary", None)
     describe(nlp.meta, segmenter.learnt, segmenter.granularity)
-    state_terms(nlp.meta, segmenter.learnt.summary["sources"])
     add_scores(nlp.meta, measured)
     with tempfile.TemporaryDirectory(prefix="morphseg-") as temporary, redirect_stdout(StringIO()):
         # Saving it anew leaves behind whatever else lies in its folder.

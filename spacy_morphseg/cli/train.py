@@ -7,13 +7,13 @@ import click
 
 from ..errors import MorphsegError
 from . import options
-from .credits import NOT_STATED, copy_licences, keep_edits, state_terms
 from .evaluate import note_on_overlap, read_scored_gold
 from .saving import check_replaceable, replacing
 
 if TYPE_CHECKING:
     from spacy.language import Language
 
+_NOT_GIVEN = None, "", (), ("",)
 SAMPLE = "enwiki-latest-pages-articles1.xml-p000000010p000030302-shortened.bz2"
 SAMPLE_SOURCE = {"name": "English Wikipedia (gensim's sample)", "license": "CC BY-SA 3.0"}
 
@@ -57,7 +57,7 @@ def train(
     output = output.expanduser()
     component, settings = _read_config(config) if config else ({}, {})
     # Only what the user gave is passed on, so that retraining keeps the rest.
-    settings |= {name: value for name, value in given.items() if value not in (None, "", ())}
+    settings |= {name: value for name, value in given.items() if value not in _NOT_GIVEN}
     has_data = base or settings.keys() & {"corpus", "words", "vectors"}
     if english_sample and not has_data and language_code(settings.get("lang", "xx")) == "en":
         settings["corpus"] = _sample_corpus()
@@ -119,8 +119,8 @@ def _add_licences(sources: list[dict[str, str]], data_license: str) -> None:
     for source in sources:
         if source["name"] == SAMPLE:
             source |= SAMPLE_SOURCE
-        elif data_license and source.get("license", NOT_STATED) == NOT_STATED:
-            source["license"] = data_license
+        elif data_license:
+            source.setdefault("license", data_license)
 
 
 def _save(nlp: "Language", output: Path, base: str, dev: dict) -> None:
@@ -130,6 +130,7 @@ def _save(nlp: "Language", output: Path, base: str, dev: dict) -> None:
     from ..pipeline.loading import segmenter_of
     from ..pipeline.scorer import SCORE_NAMES
     from ..storage.folder import find_pipeline
+    from .credits import copy_licences, keep_edits
 
     segmenter = segmenter_of(nlp)
     model, granularity = segmenter.learnt, segmenter.granularity
@@ -139,7 +140,6 @@ def _save(nlp: "Language", output: Path, base: str, dev: dict) -> None:
         assessment["note"] = note_on_overlap(segmenter, dev)
     keep_edits(nlp.meta, output)
     describe(nlp.meta, model, granularity)
-    state_terms(nlp.meta, model.summary["sources"])
     # A base pipeline's earlier segmentation scores no longer hold.
     add_scores(nlp.meta, assessment["score"] if assessment else dict.fromkeys(SCORE_NAMES))
     with replacing(output, nlp.component_names) as folder:

@@ -7,10 +7,10 @@ from pathlib import Path
 from textwrap import indent
 from typing import Any
 
+from ..pipeline.meta import NOT_STATED, PLUGIN, complete_meta
 from ..pipeline.scorer import SCORE_NAMES
 from ..storage.morphology import Morphology
 
-PLUGIN = "spacy-morphseg"
 _SCORES = dict(zip(("precision", "recall", "f1", "exact"), SCORE_NAMES, strict=True))
 
 
@@ -18,8 +18,7 @@ def describe(meta: dict[str, Any], model: Morphology, granularity: float) -> Non
     """Add the segmenter's language, sources and settings to a pipeline's meta."""
     lang, summary = model.cutter.lang, model.summary
     meta["description"] = meta.get("description") or f"A morphological segmenter for '{lang}'."
-    earlier = [source for source in meta.get("sources") or [] if source not in summary["sources"]]
-    meta["sources"] = earlier + summary["sources"]
+    complete_meta(meta, model)
     sizes = {name: summary[name] for name in ("words", "vectors", "labelled")}
     meta["morphseg"] = {
         "language": lang,
@@ -38,9 +37,7 @@ def add_scores(meta: dict[str, Any], scores: Mapping[str, float | None]) -> None
 
 def render_card(meta: Mapping[str, Any]) -> str:
     name = f"{meta['lang']}_{meta['name']}"
-    # spaCy also allows a source to be a bare name.
-    listed = (item if isinstance(item, dict) else {"name": item} for item in meta["sources"])
-    sources = [(source["name"], source.get("license", "not stated")) for source in listed]
+    sources = [(item.get("name"), item.get("license", NOT_STATED)) for item in meta["sources"]]
     scores = [
         (key, f"{100 * value:.1f}")
         for key, value in meta["performance"].items()

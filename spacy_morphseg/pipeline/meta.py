@@ -9,6 +9,7 @@ import srsly
 from ..storage.morphology import Morphology
 
 PLUGIN = "spacy-morphseg"
+NOT_STATED = "not stated"
 # `spacy package` would write the bare name, which sends pip to PyPI, where anyone could claim it.
 # It leaves this requirement alone, and pip passes over it.
 SAFE_REQUIREMENT = f'{PLUGIN}; extra == "plugin"'
@@ -34,6 +35,19 @@ def complete_meta(meta: dict[str, Any], model: Morphology) -> None:
     meta["sources"] = [source for source in listed if source.get("name") not in ours]
     meta["sources"] += [edited.get(source["name"], {}) | source for source in sources]
     meta["morphseg_sources"] = names
+    _state_terms(meta, [source for source in meta["sources"] if source.get("name") in names])
+
+
+def stated_licence(meta: dict[str, Any]) -> str:
+    """The pipeline's own licence, without its data's."""
+    return re.sub(r"(^|; )data: .*", "", meta.get("license") or "")
+
+
+def _state_terms(meta: dict[str, Any], sources: list[dict[str, str]]) -> None:
+    stated = stated_licence(meta)
+    terms = dict.fromkeys(source.get("license", NOT_STATED) for source in sources)
+    data = "; ".join(term for term in terms if term not in (stated, NOT_STATED))
+    meta["license"] = "; ".join(filter(None, [stated, data and f"data: {data}"]))
 
 
 def complete_saved_meta(folder: Path, model: Morphology) -> None:

@@ -40,6 +40,7 @@ def taught_path(toy_files, tmp_path_factory):
         words=toy_files.words,
         vectors=toy_files.vectors,
         gold={f"{B}nun": (f"{B}nun",)},
+        lemmas={f"{A}lar": A},
         method="semantic",
         options={"seed": 7, "composition": "sequences", "graph_words": 200},
     )
@@ -66,16 +67,16 @@ def teaching_of(folder):
 @pytest.mark.parametrize("options", ["--base m", "", "--lang zu --words words --vectors vectors"])
 def test_retraining_keeps_the_labels_method_language_and_settings(cli, taught, options):
     assert "add --fresh" in cli("train", "m", *options.split()).out
-    assert teaching_of(taught) == ("zu", [f"{B}nun"], {}, "semantic", 7, 0.75)
+    assert teaching_of(taught) == ("zu", [f"{B}nun"], {f"{A}lar": A}, "semantic", 7, 0.75)
     assert spacy.load(taught).vocab.vectors.size
 
 
 def test_what_the_user_gives_replaces_what_was_kept(cli, taught, write):
     config = (CONFIGS / "default.cfg").read_text("utf-8").replace("ity = 0.5", "ity = 0.2")
     config = config.replace('composition = "family"', "")
-    options = "--config", write(config)
+    options = "--config", write(config), "--lemmas", write(f"{B}miz\t{B}\n", "lemmas.tsv")
     assert cli("train", "m", "--base", "m", "--no-starter", *options).error is None
-    lemmas = {}
+    lemmas = {f"{A}lar": A, f"{B}miz": B}
     assert teaching_of(taught) == ("zu", [f"{B}nun"], lemmas, "evidence", 0, 0.2)
     assert spacy.load(taught).meta["morphseg"]["starter"] is False
 
