@@ -15,13 +15,17 @@ ROW_HEIGHT, EDGE_LENGTH = 34, 44
 
 @dataclass
 class Node:
-    text: str
+    word: str
     change: str  # How the spelling differs from the parent's.
     parent: "Node | None"
     depth: int
     is_leaf: bool
     x: float = 0
     y: float = 0
+
+    @property
+    def text(self) -> str:
+        return label(self.word)
 
     @property
     def width(self) -> float:
@@ -32,7 +36,9 @@ def render_family(
     nlp: Language, word: str, *, page: bool = False, jupyter: bool | None = None
 ) -> str | None:
     """Draw a word's family. Returns SVG, or with `page` HTML; in Jupyter, shows it."""
-    nodes = list(_walk(word, None, _nearest(segmenter_of(nlp).families.links(word))))
+    families = segmenter_of(nlp).learnt.relatives
+    root = families.base_form(word)
+    nodes = list(_walk(root, None, _commonest(families.tree(word))))
     x, y = float(MARGIN), MARGIN
     for node in nodes:
         node.y, y = y, y + ROW_HEIGHT * node.is_leaf
@@ -46,22 +52,24 @@ def render_family(
     return deliver(picture, page, jupyter)
 
 
-def _nearest(links: dict[str, str]) -> dict[str, str | None]:
-    """The nearest members and those that lead to them. The word's own children link to None."""
-    shown = list(links)[:N_RELATIVES]
+def _commonest(parents: dict[str, str]) -> dict[str, str]:
+    """The first members, and those that lead from them to the root."""
+    shown = list(parents)[:N_RELATIVES]
     for member in shown:
-        if links[member] in links and links[member] not in shown:
-            shown.append(links[member])
-    return {member: links[member] if links[member] in links else None for member in shown}
+        if parents[member] in parents and parents[member] not in shown:
+            shown.append(parents[member])
+    return {member: parents[member] for member in shown}
 
 
-def _walk(
-    word: str, parent: Node | None, links: dict[str, str | None], change: str = ""
-) -> Iterator[Node]:
-    children = [member for member in links if links[member] == (word if parent else None)]
-    node = Node(label(word), label(change), parent, parent.depth + 1 if parent else 0, not children)
+def _walk(word: str, parent: Node | None, parents: dict[str, str]) -> Iterator[Node]:
+    children = [member for member in parents if parents[member] == word]
+    change = _change(parent.word, word) if parent else ""
+    node = Node(word, label(change), parent, parent.depth + 1 if parent else 0, not children)
     yield node
     for child in children:
-        kind, old, new = Rule.between(word.casefold(), child)
-        shape = "-{} → -{}" if kind == "suffix" else "{}- → {}-"
-        yield from _walk(child, node, links, shape.format(old or "ε", new or "ε"))
+        yield from _walk(child, node, parents)
+
+
+def _change(parent: str, child: str) -> str:
+    kind, old, new = Rule.between(parent, child)
+    return ("-{} → -{}" if kind == "suffix" else "{}- → {}-").format(old or "ε", new or "ε")

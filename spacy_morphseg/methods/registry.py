@@ -4,7 +4,6 @@ import pkgutil
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any, ClassVar
@@ -15,6 +14,7 @@ import numpy as np
 from ..composition.composer import Composer, Describe
 from ..data.training_data import TrainingData
 from ..data.word_vectors import WordVectors
+from ..derivation.forest import Forest
 from ..errors import MorphsegError
 from ..rules.graph import RuleGraph
 from ..segmentation.cutter import CutModel
@@ -29,7 +29,7 @@ class Recipe:
 
     needs_vectors: ClassVar[bool] = True
     refines_vectors: ClassVar[bool] = False  # The papers take skip-gram's rows as they are.
-    graph_words: ClassVar[int] = 30_000  # The size of the rule graph that it wants.
+    graph_words: ClassVar[int] = 0  # The size of the rule graph that it wants, if any.
 
 
 @dataclass(frozen=True)
@@ -41,9 +41,12 @@ class Method(Recipe, ABC):
         self, data: TrainingData, vectors: WordVectors | None, graph: RuleGraph | None
     ) -> CutModel: ...
 
-    def start(self, data: TrainingData) -> Callable[..., CutModel]:
-        """Do what needs no vectors, while skip-gram runs. Returns the rest of `learn`."""
-        return partial(self.learn, data)
+    def start(self, data: TrainingData) -> Callable[..., tuple[CutModel, Forest | None]]:
+        """Do what needs no vectors, while skip-gram runs.
+
+        Returns the rest of `learn`, which also gives the forest if the method has grown one.
+        """
+        return lambda vectors, graph: (self.learn(data, vectors, graph), None)
 
     @staticmethod
     @abstractmethod

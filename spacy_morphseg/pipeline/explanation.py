@@ -11,6 +11,7 @@ from thinc.api import to_numpy
 from ..rules.candidates import Source
 from ..rules.graph import Step
 from ..segmentation.cutter import Morph
+from ..storage.morphology import Morphology
 from ..text.runs import runs_of
 from ..text.words import fold
 from .state import VocabState
@@ -18,6 +19,7 @@ from .vectors import ComposingVectors
 
 NEAR_MISS = 0.25  # Gaps that are not cut are shown from this probability up.
 N_SOURCES_SHOWN = 8
+Origin = Literal["table", "composed", "none"]
 
 
 class Gap(NamedTuple):
@@ -31,9 +33,13 @@ class Gap(NamedTuple):
 class Explanation:
     word: str
     analysis: tuple[Morph, ...]
+    stem: str
+    lemma: str | None
+    parts: tuple[str, ...] | None
+    bases: tuple[str, ...] | None
     gaps: list[Gap]
     path: list[Step]
-    vector: Literal["table", "composed", "none"]
+    vector: Origin
     sources: list[Source]
 
     def __str__(self) -> str:
@@ -47,6 +53,11 @@ class Explanation:
             yield f"  {verdict:6}  {gap}  {probability:.2f}  {'; '.join(evidence)}"
         steps = "".join(f" -[{rule}]-> {word}" for rule, word in self.path)
         yield f"  path    {self.word}{steps}" if steps else "  path    none"
+        if self.lemma is not None:
+            yield f"  lemma   {self.lemma}"
+        if self.parts and self.parts[1:]:
+            yield f"  parts   {' + '.join(self.parts)}"
+        yield f"  stem    {self.stem}"
         origins = {"table": "its own row in the table", "composed": "composed from", "none": "none"}
         yield f"  vector  {origins[self.vector]}"
         for relative, rules, weight in self.sources[:N_SOURCES_SHOWN]:
@@ -55,9 +66,9 @@ class Explanation:
 
 
 def explain(word: str, state: VocabState, vocab: Vocab) -> Explanation:
-    model, vectors = state.model, vocab.vectors
-    analysis = state.analyse([word])[0]
-    cuts = {morph.start for morph in analysis[1:]}
+    model = state.model
+    (found,) = model.describe([word], state.granularity)
+    cuts = {morph.start for morph in found.analysis[1:]}
     gaps = [
         Gap(
             offset,
@@ -68,17 +79,19 @@ def explain(word: str, state: VocabState, vocab: Vocab) -> Explanation:
         for offset, probability in enumerate(model.cutter.probabilities([word])[0].tolist())
         if offset in cuts or probability >= NEAR_MISS
     ]
-    path = []
-    if graph := model.graph:
-        path = graph.analyse(word) or graph.analyse(fold(word, model.cutter.lang))
-    if not path and (families := model.families(to_numpy(vectors.data))):
-        path = families.path(word)
-    if get_string_id(word) in vectors.key2row or vectors.mode == "floret":
-        return Explanation(word, analysis, gaps, path, "table", [])
+    path = model.relatives.path(word) if model.forest or model.graph else []
+    return Explanation(word, *found[:5], gaps, path, *_vector(word, model, vocab))
+
+
+def _vector(word: str, model: Morphology, vocab: Vocab) -> tuple[Origin, list[Source]]:
+    vectors = vocab.vectors
+    row = vectors.key2row.get(get_string_id(word))
+    if vectors.mode == "floret" or (row is not None and (vectors[word] == vectors.data[row]).all()):
+        return "table", []
     sources = []
     if model.composer and isinstance(vectors, ComposingVectors) and word in vectors:
         sources = model.composer.sources(word, to_numpy(vectors.data))
-    return Explanation(word, analysis, gaps, path, "composed" if sources else "none", sources)
+    return "composed" if sources else "none", sources
 
 
 def _evidence(word: str, offset: int, is_cut: bool, state: VocabState) -> Iterator[str]:

@@ -4,19 +4,20 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, pairwise
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 import numpy as np
 
-from ..data.labels import Kind
+from ..data.labels import Kind, kinds_of
 from ..numeric.arrays import slices
 from ..numeric.hashes import HashIndex
 from ..text.letters import Letters
 from ..text.runs import inside_grapheme, trim
-from ..text.words import cuts_of, fold, unfolded_offsets
+from ..text.words import cuts_of, fold, fold_all, unfolded_offsets
 from . import DEFAULT_GRANULARITY
 from .batch import Batch
 from .kinds import Affixes
+from .morph import Morph, as_morphs
 
 BATCH_SIZE = 2000  # Tokens whose arrays fit the processor's cache.
 
@@ -29,14 +30,6 @@ class CutModel(Protocol):
         """Why there is or is no cut between two folded halves of a word."""
 
     def to_dict(self) -> dict[str, Any]: ...
-
-
-class Morph(NamedTuple):
-    text: str
-    kind: Kind
-    start: int
-    end: int
-    confidence: float
 
 
 def stem_of(analysis: Sequence[Morph], lang: str) -> str:
@@ -70,26 +63,52 @@ class Cutter:
             results += [texts[a:b] for a, b in pairwise(firsts.tolist())]
         return results
 
-    def analyse(
+    def measure(
         self, tokens: Sequence[str], granularity: float = DEFAULT_GRANULARITY
-    ) -> list[tuple[Morph, ...]]:
-        results: list[tuple[Morph, ...]] = []
+    ) -> tuple[list[tuple[str, ...]], Iterator[float]]:
+        """Each token's morphs, and the confidence of one morph after another."""
+        results: list[tuple[str, ...]] = []
+        confidences: list[float] = []
         for batch, probabilities, is_cut in self._decide(tokens, granularity):
             texts, offsets, firsts = batch.morphs(is_cut)
-            spans = list(pairwise(firsts.tolist()))
-            folded = {text: fold(text, self.lang) for text in set(texts)}
-            keys = tuple(map(folded.__getitem__, texts))
-            kinds = chain.from_iterable(self.affixes.kinds(keys[a:b]) for a, b in spans)
-            token_starts = batch.edges[:-1].repeat(np.diff(firsts))
-            starts, ends = offsets[:-1] - token_starts, offsets[1:] - token_starts
+            results += [texts[a:b] for a, b in pairwise(firsts.tolist())]
             # A morph is as sure as the least sure decision at its edges or inside it.
             sure = np.where(is_cut, probabilities, 1 - probabilities).astype(float).round(3)
             sure[batch.edges] = 1
-            confidences = np.minimum(np.minimum.reduceat(sure, offsets)[:-1], sure[offsets[1:]])
-            columns = texts, kinds, starts.tolist(), ends.tolist(), confidences.tolist()
-            morphs = tuple(map(Morph._make, zip(*columns, strict=True)))
-            results += [morphs[a:b] for a, b in spans]
-        return results
+            least = np.minimum(np.minimum.reduceat(sure, offsets)[:-1], sure[offsets[1:]])
+            confidences += least.tolist()
+        return results, iter(confidences)
+
+    def analyse(
+        self, tokens: Sequence[str], granularity: float = DEFAULT_GRANULARITY
+    ) -> list[tuple[Morph, ...]]:
+        """Without the forest, which corrects the kinds and adds the canonical forms."""
+        return self.tag(*self.measure(tokens, granularity))
+
+    def tag(
+        self, segmentations: Sequence[tuple[str, ...]], confidences: Iterator[float]
+    ) -> list[tuple[Morph, ...]]:
+        return [
+            as_morphs(morphs, self.kinds(keys), confidences)
+            for morphs, keys in zip(segmentations, self.fold(segmentations), strict=True)
+        ]
+
+    def fold(self, segmentations: Sequence[tuple[str, ...]]) -> list[tuple[str, ...]]:
+        texts = list(set(chain.from_iterable(segmentations)))
+        folded = dict(zip(texts, fold_all(texts, self.lang), strict=True)).__getitem__
+        return [tuple(map(folded, morphs)) for morphs in segmentations]
+
+    def kinds(self, morphs: tuple[str, ...]) -> Sequence[Kind]:
+        """Of a token's folded morphs."""
+        return self.labelled_kinds.get(morphs) or self.affixes.kinds(morphs)
+
+    @cached_property
+    def labelled_kinds(self) -> dict[tuple[str, ...], tuple[Kind, ...]]:
+        analyses = [tuple(morphs) for morphs in self.labelled.values()]
+        kinds = map(kinds_of, self.labelled.values())
+        return {
+            keys: own for keys, own in zip(self.fold(analyses), kinds, strict=True) if "stem" in own
+        }
 
     def cuts(self, tokens: Sequence[str], granularity: float = DEFAULT_GRANULARITY) -> np.ndarray:
         """Whether a cut comes before each character of some tokens, laid end to end."""

@@ -87,7 +87,7 @@ class SparseLearner:
 
 
 def table_size(n_gaps: int) -> int:
-    return 1 << min(max(n_gaps.bit_length() + 3, 16), 23)
+    return 1 << min(max(n_gaps.bit_length() + 3, 16), 22)
 
 
 def ngram_scores(weights: np.ndarray, letters: Letters) -> np.ndarray:
@@ -110,19 +110,21 @@ def ngram_scores(weights: np.ndarray, letters: Letters) -> np.ndarray:
 
 @dataclass
 class LetterModel:
-    """What the `evidence` method leaves: stored cuts for common words, n-grams for the rest."""
+    """What the `evidence` method leaves: stored cuts for known words, n-grams for the rest."""
 
     weights: np.ndarray
     stored: StoredCuts
+    inherits: bool  # Whether a new word takes the cuts inside its longest stored stem.
 
     def probabilities(self, letters: Letters) -> np.ndarray:
-        return self.stored.overwrite(letters, sigmoid(ngram_scores(self.weights, letters)))
+        by_letters = sigmoid(ngram_scores(self.weights, letters))
+        return self.stored.overwrite(letters, by_letters, self.inherits)
 
     def evidence(self, left: str, right: str, is_cut: bool) -> Iterator[str]:
         yield from self.stored.evidence(left, right, is_cut)
         for part in left, right:
             if len(part) > 2 and self.stored.find(Letters(part))[0] >= 0:
-                yield f"{part} is a common word"
+                yield f"{part} is known"
         contexts = sorted(self._contexts(left, right).items(), key=itemgetter(1), reverse=is_cut)
         yield ", ".join(f"{context} {weight:+.1f}" for context, weight in contexts[:3])
 
@@ -140,8 +142,8 @@ class LetterModel:
         return totals
 
     def to_dict(self) -> dict[str, Any]:
-        return {"weights": self.weights, "stored": self.stored.to_dict()}
+        return {"weights": self.weights, "stored": self.stored.to_dict(), "inherits": self.inherits}
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "LetterModel":
-        return cls(data["weights"], StoredCuts(**data["stored"]))
+        return cls(data["weights"], StoredCuts(**data["stored"]), data.get("inherits", False))

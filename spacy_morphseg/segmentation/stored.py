@@ -28,8 +28,11 @@ class StoredCuts:
 
     @classmethod
     def of(cls, letters: Letters, probabilities: np.ndarray) -> "StoredCuts":
-        levels = np.rint(probabilities[letters.gaps[0]] * 255).astype(np.uint8)
-        return cls(letters.word_hashes(), letters.lengths.astype(np.uint16), levels)
+        return cls.of_gaps(letters.word_hashes(), letters.lengths, probabilities[letters.gaps[0]])
+
+    @classmethod
+    def of_gaps(cls, hashes: np.ndarray, lengths: np.ndarray, cuts: np.ndarray) -> "StoredCuts":
+        return cls(hashes, lengths.astype(np.uint8), np.rint(cuts * 255).astype(np.uint8))
 
     @cached_property
     def _index(self) -> tuple[HashIndex, np.ndarray]:
@@ -40,14 +43,22 @@ class StoredCuts:
         """Each word's entry, or -1."""
         return self._index[0].find(letters.word_hashes())
 
-    def overwrite(self, letters: Letters, probabilities: np.ndarray) -> np.ndarray:
-        """Replace the probabilities of the words that are stored."""
-        entries, offsets = self.find(letters), self._index[1]
+    def overwrite(
+        self, letters: Letters, probabilities: np.ndarray, inherit: bool = False
+    ) -> np.ndarray:
+        """Replace the probabilities of stored words, and with `inherit`, of other words' stems."""
+        entries, (index, offsets) = self.find(letters), self._index
+        if inherit:
+            positions, word = letters.gaps
+            cuts = np.flatnonzero((probabilities[positions] > 0.5) & (entries < 0)[word])
+            stems = index.find(letters.hash(letters.starts[word[cuts]], positions[cuts]))
+            # A word's longest stored stem is written last.
+            entries[word[cuts[stems >= 0]]] = stems[stems >= 0]
         known = np.flatnonzero(entries >= 0)
         if len(known):
-            starts = letters.starts[known] + 1
-            positions, word = ranges(starts, letters.lengths[known] - 1)
-            levels = self.levels[positions + (offsets[entries[known]] - starts)[word]]
+            starts, entries = letters.starts[known] + 1, entries[known]
+            positions, word = ranges(starts, self.lengths[entries].astype(np.intp) - 1)
+            levels = self.levels[positions + (offsets[entries] - starts)[word]]
             probabilities[positions] = levels / np.float32(255)
         return probabilities
 

@@ -2,15 +2,32 @@
 
 from typing import Any
 
+import numpy as np
+
+from ..rules.transformations import TRANSFORMATION
+from ..text.orthography import basic_replacements
+
 
 def from_format_1(data: dict[str, Any]) -> dict[str, Any]:
-    """Format 1 had a field for each composition, and one analysis for each labelled word."""
+    """The model then gives the morphs and vectors that it gave. It has no forest."""
     family, rows = data["family"], data["sequences"]
     if family is not None:
         family |= {"attention": family["trust"], "quality": family["judge"]}
+    if rows is not None:
+        _direct_edges_by_rule(data["graph"])
     return data | {
+        "replacements": basic_replacements(data["lang"]),
+        "forest": None,
         "composition": "family" if rows is None else "sequences",
         "composer": family if rows is None else {"rows": rows},
         "gold": [[(morphs, ())] for _, morphs in data["labelled"]],
         "lemmas": [],
     }
+
+
+def _direct_edges_by_rule(graph: dict[str, Any]) -> None:
+    """Format 1 composed with each rule's best direction, and not with each edge's own."""
+    edges = np.frombuffer(graph["edges"], TRANSFORMATION).copy()
+    directions = np.array([score[1] for score in graph["scores"]]).reshape(-1, 2)
+    edges["direction"] = directions[edges["rule"]]
+    graph["edges"] = edges.tobytes()

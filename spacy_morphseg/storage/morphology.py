@@ -1,21 +1,29 @@
 """All that is learnt, as plain data under one format version."""
 
 import zlib
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import repeat
 from typing import Any
 
 import numpy as np
 import srsly
 
-from ..composition.composer import Composer, FamilyComposer
-from ..composition.families import Families
+from ..composition.composer import Composer
 from ..data.labels import Gold, KindedMorphs, kinds_of
+from ..derivation.description import Describer, Description
+from ..derivation.families import Families, ForestFamilies, GraphFamilies
+from ..derivation.forest import Forest
 from ..errors import MorphsegError
 from ..methods.registry import compositions, find, methods
+from ..numeric.arrays import slices
 from ..rules.graph import RuleGraph
-from ..segmentation.cutter import Cutter
+from ..segmentation import DEFAULT_GRANULARITY
+from ..segmentation.cutter import BATCH_SIZE, Cutter
 from ..segmentation.kinds import Affixes
+from ..segmentation.morph import NO_FOREST
+from ..text.orthography import Orthography, orthography_of
 from .migration import from_format_1
 
 FORMAT_VERSION = 2
@@ -44,31 +52,65 @@ class Morphology:
     method: str
     composition: str
     cutter: Cutter
-    graph: RuleGraph | None
-    composer: Composer | None
-    table: TablePrint | None
     summary: dict[str, Any]  # Data, settings and sizes, for reports and metadata.
+    graph: RuleGraph | None = None
+    composer: Composer | None = None
+    table: TablePrint | None = None
     # The user's own labels and lemma pairs, which retraining keeps.
-    gold: Gold
-    lemmas: Mapping[str, str]
+    gold: Gold = field(default_factory=dict)
+    lemmas: Mapping[str, str] = field(default_factory=dict)
+    _packed_forest: bytes | None = None
+
+    @cached_property
+    def forest(self) -> Forest | None:
+        """Unpacked when it is first needed: cutting words does without it."""
+        packed = self._packed_forest
+        return Forest.from_dict(srsly.msgpack_loads(zlib.decompress(packed))) if packed else None
+
+    def describe(
+        self, words: Sequence[str], granularity: float = DEFAULT_GRANULARITY
+    ) -> list[Description]:
+        """Each word's morphs, lemma, parts, bases and stem."""
+        describer = Describer(self.forest, self.cutter, granularity)
+        parts = (words[part] for part in slices(len(words), 4 * BATCH_SIZE))
+        return [
+            each for part in parts for each in describer(*self.cutter.measure(part, granularity))
+        ]
+
+    def describe_morphs(
+        self, segmentations: Sequence[tuple[str, ...]], granularity: float = DEFAULT_GRANULARITY
+    ) -> list[Description]:
+        """The same, for words that someone else has cut."""
+        describer = Describer(self.forest, self.cutter, granularity)
+        return describer(segmentations, repeat(1.0), given=True)
+
+    @cached_property
+    def relatives(self) -> Families:
+        if self.forest is not None:
+            return ForestFamilies(self.cutter, self.forest)
+        if self.graph is None:
+            raise MorphsegError(NO_FOREST.format("word families"))
+        return GraphFamilies(self.cutter, self.graph)
 
     def fits(self, table: np.ndarray) -> bool:
         """Whether these are the vectors that the model learnt from."""
         return self.table is not None and self.table.matches(table)
 
-    def families(self, table: np.ndarray) -> Families | None:
-        if isinstance(self.composer, FamilyComposer) and self.graph and self.fits(table):
-            return Families(self.composer, self.graph, table)
-        return None
+    def families(self, table: np.ndarray) -> Any:
+        return self.relatives
 
     def to_bytes(self) -> bytes:
         cutter = self.cutter
+        if self._packed_forest is None and self.forest is not None:
+            self._packed_forest = zlib.compress(srsly.msgpack_dumps(self.forest.to_dict()), 1)
         body = srsly.msgpack_dumps(
             {
                 "method": self.method,
-                "lang": cutter.lang,
+                "lang": str(cutter.lang),
+                "replacements": orthography_of(cutter.lang).replacements,
                 "cuts": cutter.model.to_dict(),
                 "affixes": cutter.affixes.odds,
+                "forest": self._packed_forest,
                 "gold": [[(m, kinds_of(m)) for m in analyses] for analyses in self.gold.values()],
                 "lemmas": list(self.lemmas.items()),
                 "graph": self.graph and self.graph.to_dict(),
@@ -84,27 +126,19 @@ class Morphology:
     @classmethod
     def from_bytes(cls, content: bytes, name: str = "The model") -> "Morphology":
         data = _open_envelope(content, name)
-        method, composition = data["method"], data["composition"]
+        lang = Orthography(data["lang"], data["replacements"])
         graph = data["graph"] and RuleGraph.from_dict(data["graph"])
-        composer = data["composer"] and find(compositions, composition).load(
-            data["composer"], graph
-        )
-        cuts = find(methods, method).load(data["cuts"], graph, data["lang"])
+        cuts = find(methods, data["method"]).load(data["cuts"], graph, lang)
         gold = {"".join(word[0][0]): [KindedMorphs(*m) for m in word] for word in data["gold"]}
         labelled = {word: analyses[0] for word, analyses in gold.items()}
-        cutter = Cutter(data["lang"], cuts, Affixes(data["affixes"]), labelled)
-        table = data["table"] and TablePrint(**data["table"])
-        return cls(
-            method,
-            composition,
-            cutter,
-            graph,
-            composer,
-            table,
-            data["summary"],
-            gold,
-            dict(data["lemmas"]),
-        )
+        cutter = Cutter(lang, cuts, Affixes(data["affixes"]), labelled)
+        model = cls(data["method"], data["composition"], cutter, data["summary"], graph)
+        model.gold, model.lemmas, model._packed_forest = gold, dict(data["lemmas"]), data["forest"]
+        model.table = data["table"] and TablePrint(**data["table"])
+        if data["composer"]:
+            load = find(compositions, model.composition).load
+            model.composer = load(data["composer"] | {"lang": lang}, graph, model.describe)
+        return model
 
 
 def _open_envelope(content: bytes, name: str) -> dict[str, Any]:

@@ -1,34 +1,35 @@
 """From words, labels and vectors to a morphology."""
 
-import logging
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
-from ..composition.composer import Composer
 from ..data.training_data import TrainingData
 from ..data.word_vectors import WordVectors
+from ..derivation.forest import Forest
 from ..errors import MorphsegError
 from ..evaluation.assessment import assess
+from ..methods.forest.kinds import learn_affixes
+from ..methods.forest.learning import forest_from_cuts
+from ..methods.forest.variants import group_variants
 from ..rules.graph import RuleGraph
 from ..segmentation import DEFAULT_GRANULARITY
 from ..segmentation.cutter import CutModel, Cutter
-from ..segmentation.kinds import Affixes
+from ..starter import starter_sources, with_starter
 from ..storage.morphology import Morphology, TablePrint
 from ..text.letters import Letters
 from .settings import Settings
 
-logger = logging.getLogger("spacy_morphseg")
 MIN_CHECKED_WORDS = 5
 N_SAMPLE_WORDS = 2000
-N_AFFIX_WORDS = 50_000  # The commonest words, from which kinds are learnt.
+N_AFFIX_WORDS = 50_000  # The commonest words, from which kinds and variants are learnt.
 
 
-@dataclass
 class Learner:
-    data: TrainingData
-    settings: Settings
-    _finish: Callable[..., CutModel] | None = None
+    def __init__(self, data: TrainingData, settings: Settings) -> None:
+        wanted = settings.options.starter and not (data.starter_gold or data.starter_lemmas)
+        self.data, self.settings = with_starter(data) if wanted else data, settings
+        self._finish: Callable[..., tuple[CutModel, Forest | None]] | None = None
 
     def start(self) -> "Learner":
         """Do now what needs no vectors. It is optional, and holds much memory until the end."""
@@ -37,43 +38,57 @@ class Learner:
 
     def model(self, vectors: WordVectors | None) -> Morphology:
         settings, options, data = self.settings, self.settings.options, self.data
-        graph = composer = table = None
+        graph = None
         if vectors is None:
             self._refuse_if_vectors_are_needed()
-        else:
-            graph, composer = self._learn_rules(vectors)
-            table = TablePrint.of(vectors.table)
-        cutter, common = self.cutter(vectors, graph), data.vocabulary.words[:N_AFFIX_WORDS]
-        summary = {
-            "settings": settings.to_dict(),
+        elif settings.graph_words:
+            graph = RuleGraph.induce(vectors.commonest(settings.graph_words), seed=data.seed)
+        cutter, forest = self._cutter_and_forest(vectors, graph)
+        model = Morphology(options.method, options.composition, cutter, self._summary(vectors))
+        model.forest, model.graph = self._with_variants(forest, cutter), graph
+        model.gold, model.lemmas = (
+            dict(sorted(data.gold.items())),
+            dict(sorted(data.lemmas.items())),
+        )
+        if vectors is not None:
+            model.composer = settings.composition.learn(data, vectors, graph, model.describe)
+            model.table = TablePrint.of(vectors.table)
+        if options.check_gold and len(data.gold) >= MIN_CHECKED_WORDS:
+            model.summary["check"] = self._check_gold(vectors, graph)
+        return model
+
+    def cutter(self, vectors: WordVectors | None, graph: RuleGraph | None) -> Cutter:
+        return self._cutter_and_forest(vectors, graph)[0]
+
+    def _cutter_and_forest(
+        self, vectors: WordVectors | None, graph: RuleGraph | None
+    ) -> tuple[Cutter, Forest]:
+        data = self.data
+        finish, self._finish = self._finish or self.settings.method.start(data), None
+        model, forest = finish(vectors, graph)
+        forest = forest or forest_from_cuts(data, model)
+        letters = Letters.of(data.vocabulary.words[:N_AFFIX_WORDS])
+        positions = letters.gaps[0]
+        cuts = positions[model.probabilities(letters)[positions] > 0.5]
+        affixes = learn_affixes(letters, cuts, forest, (data.starter_gold, data.gold), data.lang)
+        labelled = {word: data.gold[word][0] for word in sorted(data.gold)}
+        return Cutter(data.lang, model, affixes, labelled), forest
+
+    def _with_variants(self, forest: Forest, cutter: Cutter) -> Forest:
+        segmentations = cutter.segment(self.data.vocabulary.words[:N_AFFIX_WORDS])
+        words = [(morphs, cutter.kinds(morphs)) for morphs in segmentations]
+        return replace(forest, variants=group_variants(words))
+
+    def _summary(self, vectors: WordVectors | None) -> dict[str, Any]:
+        data, common = self.data, self.data.vocabulary.words[:N_AFFIX_WORDS]
+        return {
+            "settings": self.settings.to_dict(),
             "words": len(data.vocabulary.words),
             "vectors": len(vectors.words) if vectors else 0,
             "labelled": len(data.gold),
             "sample": list(common[:: len(common) // N_SAMPLE_WORDS + 1]),
+            "sources": starter_sources(data),
         }
-        if options.check_gold and len(data.gold) >= MIN_CHECKED_WORDS:
-            summary["check"] = self._check_gold(vectors, graph)
-        names = options.method, options.composition
-        return Morphology(
-            *names,
-            cutter,
-            graph,
-            composer,
-            table,
-            summary,
-            dict(sorted(data.gold.items())),
-            dict(sorted(data.lemmas.items())),
-        )
-
-    def cutter(self, vectors: WordVectors | None, graph: RuleGraph | None) -> Cutter:
-        data = self.data
-        finish, self._finish = self._finish or self.settings.method.start(data), None
-        model = finish(vectors, graph)
-        letters = Letters.of(data.vocabulary.words[:N_AFFIX_WORDS])
-        positions = letters.gaps[0]
-        affixes = Affixes.learn(letters, positions[model.probabilities(letters)[positions] > 0.5])
-        labelled = {word: data.gold[word][0] for word in sorted(data.gold)}
-        return Cutter(data.lang, model, affixes, labelled)
 
     def _refuse_if_vectors_are_needed(self) -> None:
         for part in "method", "composition":
@@ -83,14 +98,6 @@ class Learner:
                     "--corpus or --vectors, or use a pipeline with a table of words (floret has "
                     "none)."
                 )
-
-    def _learn_rules(self, vectors: WordVectors) -> tuple[RuleGraph, Composer | None]:
-        graph = RuleGraph.induce(vectors.commonest(self.settings.graph_words), seed=self.data.seed)
-        # A pruned table keeps too few of a word's relatives to compose it rightly.
-        if vectors.pruned:
-            logger.warning("The vectors are pruned, as in spaCy's md pipelines: none is composed.")
-            return graph, None
-        return graph, self.settings.composition.learn(self.data, vectors, graph)
 
     def _check_gold(self, vectors: WordVectors | None, graph: RuleGraph | None) -> dict[str, Any]:
         gold = self.data.gold

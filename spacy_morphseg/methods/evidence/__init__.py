@@ -6,6 +6,7 @@ from typing import Any
 
 from ...data.training_data import TrainingData
 from ...data.word_vectors import WordVectors
+from ...derivation.forest import Forest
 from ...errors import MorphsegError
 from ...rules.graph import RuleGraph
 from ...segmentation.ngrams import LetterModel
@@ -24,7 +25,7 @@ class Evidence(Method):
         if self.max_words < 1:
             raise MorphsegError("max_words must be positive.")
 
-    def start(self, data: TrainingData) -> Callable[..., LetterModel]:
+    def start(self, data: TrainingData) -> Callable[..., tuple[LetterModel, Forest]]:
         from .learning import EvidenceLearner  # Loading a pipeline needs only `load`.
 
         return EvidenceLearner(data, self.max_words).finish
@@ -32,7 +33,7 @@ class Evidence(Method):
     def learn(
         self, data: TrainingData, vectors: WordVectors | None, graph: RuleGraph | None
     ) -> LetterModel:
-        return self.start(data)(vectors, graph)
+        return self.start(data)(vectors, graph)[0]
 
     @staticmethod
     def load(stored: dict[str, Any], graph: RuleGraph | None, lang: str) -> LetterModel:

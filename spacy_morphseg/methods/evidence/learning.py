@@ -1,19 +1,44 @@
 """The steps of the `evidence` method, in order."""
 
+import numpy as np
+
 from ...data.training_data import TrainingData
 from ...data.word_vectors import WordVectors
+from ...derivation.forest import Forest
+from ...numeric.network import sigmoid
 from ...rules.graph import RuleGraph
-from ...segmentation.ngrams import LetterModel
-from .distillation import distil
+from ...segmentation.ngrams import LetterModel, ngram_scores
+from ..forest.agreement import SURE
+from ..forest.learning import ForestLearner
+from .distillation import store_cuts, teach_ngrams
 from .scorer import GapScorer, Weights
+
+N_COMMON = 30_000
+NGRAM_SHARE = 0.3  # Of a rarer word's scores. Such a word has little evidence of its own.
 
 
 class EvidenceLearner:
     """What needs no vectors is done when it is made."""
 
     def __init__(self, data: TrainingData, max_words: int) -> None:
-        self.scorer = GapScorer(data, max_words, Weights.load())
+        self.scorer = scorer = GapScorer(data, max_words, Weights.load())
+        self.forest = ForestLearner(data, scorer.gaps.vocabulary, sigmoid(scorer.scores))
+        self.has_labels = bool(data.gold or data.starter_gold)
 
-    def finish(self, vectors: WordVectors | None, graph: RuleGraph | None) -> LetterModel:
-        scorer = self.scorer
-        return distil(scorer.gaps, scorer.final_scores(vectors, graph), scorer.labels, scorer.rng)
+    def finish(
+        self, vectors: WordVectors | None, graph: RuleGraph | None
+    ) -> tuple[LetterModel, Forest]:
+        scorer, relatives = self.scorer, self.forest.relatives
+        letters, labelled = relatives.letters, scorer.gaps.of_words(scorer.labels)
+        signals = dict(relatives.signals()) if self.has_labels else None
+        scores = scorer.final_scores(vectors, graph, signals)
+        if scorer.labels:
+            scores[labelled] = SURE * (2 * np.concatenate(list(scorer.labels.values())) - 1)
+        words = scorer.gaps.vocabulary.words
+        table = teach_ngrams(words, relatives.agree(scores, labelled), labelled, scorer.rng)
+        share = NGRAM_SHARE * (relatives.word >= N_COMMON)
+        share[labelled] = 0
+        scores += share * (ngram_scores(table, letters)[relatives.position] - scores)
+        scores = relatives.agree(scores, labelled)
+        forest = self.forest.finish(scores > 0)
+        return LetterModel(table, store_cuts(letters, scores, forest.stem_lengths), True), forest

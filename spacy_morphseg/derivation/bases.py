@@ -1,0 +1,126 @@
+"""From a lemma's morphs to the known words behind it: its base, or a compound's members."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise, product
+
+import numpy as np
+
+from ..data.labels import Kind
+from .lexicon import Lexicon
+
+N_WITNESSES = 120_000  # The commonest words, whose stems are indexed.
+N_COMPLETIONS = 3
+# All in log counts.
+MAX_RARER = 4  # Than its word, for a base.
+ALTERED_COST = 1.5  # For a stem that is a word as it stands: hat, not hate, in hatless.
+MEMBER_COST = 3  # The same inside a compound, where stems are seldom altered.
+
+
+@dataclass
+class BaseFinder:
+    lexicon: Lexicon
+    lemma_of: np.ndarray  # (known words,)
+    stem_lengths: np.ndarray  # (known words,): the letters before a form's ending, or 0
+
+    @cached_property
+    def _stems(self) -> tuple[dict[str, int], dict[str, int]]:
+        """The lemma that each stem stands for (compani, stopp, würm), and before one letter."""
+        words, forms = self.lexicon.words, np.flatnonzero(self.stem_lengths[:N_WITNESSES])[::-1]
+        rows = zip(
+            *(a.tolist() for a in (forms, self.stem_lengths[forms], self.lemma_of[forms])),
+            strict=True,
+        )
+        alone, followed = {}, {}
+        for form, length, lemma in rows:
+            if (stem := words[form][:length]) != words[lemma]:
+                alone[stem] = lemma
+            followed[words[form][: length + 1]] = lemma
+        return alone, followed
+
+    @cached_property
+    def _completions(self) -> list[str]:
+        """What lemmas most often have after their stem: the e of hate, the en of machen."""
+        pairs = ((stem, self.lexicon.words[lemma]) for stem, lemma in self._stems[0].items())
+        rests = Counter(lemma[len(stem) :] for stem, lemma in pairs if lemma.startswith(stem))
+        return [rest for rest, n in rests.most_common(N_COMPLETIONS) if 10 * n > rests.total()]
+
+    @cached_property
+    def _columns(self) -> tuple[list[int], list[float]]:
+        # Lists are several times quicker to read one value at a time.
+        return self.lemma_of.tolist(), self.lexicon.log_counts.tolist()
+
+    def parents(self, morphs: Sequence[str], kinds: Sequence[Kind]) -> tuple[str, ...]:
+        """No word for a root, one for a derived word, and several for a compound."""
+        stems = [place for place, kind in enumerate(kinds) if kind == "stem"]
+        if len(stems) > 1:
+            return self._members(morphs, kinds, stems)
+        return self._base(morphs, stems[0]) if len(morphs) > 1 else ()
+
+    def _base(self, morphs: Sequence[str], stem: int) -> tuple[str, ...]:
+        word, log_counts = "".join(morphs), self._columns[1]
+        rank = self.lexicon.ranks.get(word)
+        least = -1 if rank is None else log_counts[rank] - MAX_RARER
+        # The fewest affixes come off first, and suffixes before prefixes.
+        spans = sorted(product(range(stem + 1), range(stem + 1, len(morphs) + 1)), key=_removed)
+        is_own_ending = False
+        for start, end in spans[1:]:
+            text = "".join(morphs[start:end])
+            base = self._restore(text, "".join(morphs[end:])[:1], ALTERED_COST)
+            if base is not None and base == rank:
+                is_own_ending = True
+            elif base is not None and log_counts[base] > least:
+                return (self.lexicon.words[base],)
+        # A new word's base may be new too.
+        return () if rank is not None or is_own_ending else (morphs[stem],)
+
+    def _members(
+        self, morphs: Sequence[str], kinds: Sequence[Kind], stems: list[int]
+    ) -> tuple[str, ...]:
+        # A member starts at its stem's first prefix.
+        starts = [0]
+        for previous, stem in pairwise(stems):
+            starts.append(
+                next(i for i in range(previous + 1, stem + 1) if kinds[i] in ("prefix", "stem"))
+            )
+        members = []
+        for start, end in pairwise([*starts, len(morphs)]):
+            text = "".join([morphs[i] for i in range(start, end) if kinds[i] != "joiner"])
+            members.append(self._member(text, is_last=end == len(morphs)))
+        return tuple(members)
+
+    def _member(self, text: str, is_last: bool) -> str:
+        rank = self.lexicon.ranks.get(text)
+        lemma = self._restore(text, "" if is_last else " ", MEMBER_COST)
+        if lemma is None:
+            return text
+        # A form that outdoes its lemma is a word to its speakers: data, not datum.
+        log_counts, word = self._columns[1], self.lexicon.words[lemma]
+        outdoes = rank is not None and log_counts[rank] > log_counts[lemma] + MEMBER_COST
+        return text if outdoes else word
+
+    def _restore(self, stem: str, following: str, cost: float) -> int | None:
+        """The lemma that a stem stands for, given the letter after it."""
+        (lemma_of, log_counts), ranks = self._columns, self.lexicon.ranks
+        rank = ranks.get(stem)
+        plain = None if rank is None else lemma_of[rank]
+        if not following:
+            return plain
+        alone, followed = self._stems
+        if (lemma := followed.get(stem + following)) is not None:
+            return lemma
+        if (altered := alone.get(stem)) is None:
+            completed = (ranks.get(stem + rest) for rest in self._completions)
+            altered = min(
+                (at for at in completed if at is not None and lemma_of[at] == at), default=None
+            )
+        if rank is None or altered is None:
+            return altered if rank is None else plain
+        return altered if log_counts[altered] > log_counts[rank] + cost else plain
+
+
+def _removed(span: tuple[int, int]) -> tuple[int, int]:
+    start, end = span
+    return start - end, start

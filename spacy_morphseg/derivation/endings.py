@@ -1,0 +1,82 @@
+"""Guess a lemma that no known word leads to, from the known words that end the same way."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..numeric.arrays import starts_of_runs
+from ..numeric.hashes import HashIndex, number
+from ..text.letters import Letters
+from ..text.words import shared_edges
+
+LONGEST = 10
+MIN_STEM = 3
+
+
+@dataclass
+class EndingRules:
+    """Each ending's rule, stored only where it differs from the next shorter ending's."""
+
+    hashes: np.ndarray  # (endings,)
+    choices: np.ndarray  # (endings,), into `rules`
+    rules: Sequence[Sequence[str]]  # The letters to take off, and those to put there.
+
+    @classmethod
+    def learn(cls, forms: Sequence[str], lemmas: Sequence[str]) -> "EndingRules":
+        edits = list(map(_edit, forms, lemmas))
+        rules = [("", ""), *(e for e, n in Counter(edits).most_common() if n > 1 and any(e))]
+        ids = {rule: index for index, rule in enumerate(rules)}
+        own = np.array([ids.get(edit, -1) for edit in edits], np.intp)
+        letters, removed = Letters.of(forms), np.array([len(old) for old, _ in rules])[own]
+        current = np.zeros(len(forms), np.intp)
+        hashes, choices = [np.empty(0, np.uint64)], [np.empty(0, np.intp)]
+        for size in range(1, LONGEST + 1):
+            words = np.flatnonzero((letters.lengths[: len(own)] >= size) & (own >= 0))
+            endings = letters.hash(letters.ends[words] - size, letters.ends[words])
+            # A rule that takes off more than this ending cannot be told from it.
+            chosen, changed = _vote(
+                number(endings), own[words], removed[words] <= size, current[words]
+            )
+            current[words] = chosen
+            hashes.append(endings[changed])
+            choices.append(chosen[changed])
+        return cls(np.concatenate(hashes), np.concatenate(choices).astype(np.int32), rules)
+
+    @cached_property
+    def _index(self) -> HashIndex:
+        return HashIndex(self.hashes)
+
+    def guess(self, words: Sequence[str]) -> list[str]:
+        letters, choices = Letters.of(words), np.append(self.choices, 0)
+        sizes = np.minimum(np.arange(LONGEST, 0, -1)[:, None], letters.lengths)
+        found = self._index.find(letters.hash(letters.ends - sizes, letters.ends[None]))
+        longest = found[(found >= 0).argmax(0), np.arange(found.shape[1])]
+        rules = map(self.rules.__getitem__, choices[longest].tolist())
+        return [
+            word.removesuffix(old) + new if len(word) - len(old) >= MIN_STEM else word
+            for word, (old, new) in zip(words, rules, strict=False)
+        ]
+
+
+def _edit(form: str, lemma: str) -> tuple[str, str]:
+    shared = len(lemma) if form.startswith(lemma) else shared_edges(form, lemma)[0]
+    return form[shared:], lemma[shared:]
+
+
+def _vote(
+    ending: np.ndarray, rule: np.ndarray, fits: np.ndarray, inherited: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each word's ending's rule, and one word for each ending that changes its rule."""
+    sample = np.zeros(ending.max(initial=-1) + 1, np.intp)
+    sample[ending] = np.arange(len(ending))
+    keys, votes = np.unique(ending[fits].astype(np.int64) << 32 | rule[fits], return_counts=True)
+    group, rival = keys >> 32, keys & 0xFFFFFFFF
+    # Beyond a few letters, one word is a good witness: it is often the end of a compound.
+    order = np.lexsort((-(votes + 0.5 * (rival == inherited[sample[group]])), group))
+    best = order[starts_of_runs(group[order])]
+    chosen = inherited[sample]
+    chosen[group[best]] = rival[best]
+    return chosen[ending], sample[chosen != inherited[sample]]

@@ -1,0 +1,108 @@
+"""The derivation forest: an edge leads from a form to its lemma, and from that to its base."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..data.labels import Kind
+from ..numeric.network import Network
+from ..segmentation.cutter import Cutter
+from .bases import BaseFinder
+from .candidates import RuleTable
+from .endings import EndingRules
+from .lemmatizer import Lemmatizer
+from .lexicon import COUNT_STEP, Lexicon
+from .linker import Linker
+
+MAX_DEPTH = 8
+
+
+class Node(NamedTuple):
+    """A lemma, as it is cut."""
+
+    morphs: tuple[str, ...]
+    kinds: Sequence[Kind]
+    parents: tuple[str, ...]
+
+
+class Nodes(dict[str, Node]):
+    """Some lemmas, and every word that they lead to."""
+
+    def bases(self, lemma: str) -> tuple[str, ...]:
+        """From the lemma down to a root or a compound."""
+        chain = [lemma]
+        while len(parents := self[chain[-1]].parents) == 1 and parents[0] not in chain:
+            chain.append(parents[0])
+        return tuple(chain)
+
+    def stems(self, lemma: str, depth: int = MAX_DEPTH) -> tuple[str, ...]:
+        """The root, or the root of each of a compound's members."""
+        root = self.bases(lemma)[-1]
+        if len(members := self[root].parents) < 2 or not depth:
+            return (root,)
+        return tuple(["".join(self.stems(member, depth - 1)) for member in members])
+
+
+@dataclass
+class Forest:
+    """Words here are case-folded runs of letters."""
+
+    lemmatizer: Lemmatizer
+    stem_lengths: np.ndarray  # For `BaseFinder`.
+    spellings: Mapping[str, str]  # Of the lemmas that folding changes: straße.
+    variants: Mapping[str, str]  # From an affix, as in `-ler`, to its commonest variant.
+
+    @property
+    def lexicon(self) -> Lexicon:
+        return self.lemmatizer.linker.lexicon
+
+    @cached_property
+    def base_finder(self) -> BaseFinder:
+        return BaseFinder(self.lexicon, self.lemmatizer.lemma_of, self.stem_lengths)
+
+    def spelling(self, word: str) -> str:
+        return self.spellings.get(word, word)
+
+    def nodes(
+        self, lemmas: Iterable[str], cutter: Cutter, granularity: float, known: Nodes | None = None
+    ) -> Nodes:
+        """Edges to bases are read from the cuts, so that the two always agree."""
+        nodes, pending = Nodes(known or {}), set(lemmas)
+        while words := list(pending.difference(nodes)):
+            for word, morphs in zip(words, cutter.segment(words, granularity), strict=True):
+                nodes[word] = self.node(morphs, cutter.kinds(morphs))
+            pending = {parent for word in words for parent in nodes[word].parents}
+        return nodes
+
+    def node(self, morphs: tuple[str, ...], kinds: Sequence[Kind]) -> Node:
+        return Node(morphs, kinds, self.base_finder.parents(morphs, kinds))
+
+    def to_dict(self) -> dict[str, Any]:
+        lemmatizer, linker = self.lemmatizer, self.lemmatizer.linker
+        return {
+            "words": self.lexicon.letters.lines,
+            "counts": np.rint(self.lexicon.log_counts / COUNT_STEP).astype(np.uint8),
+            "lemmas": lemmatizer.lemma_of.astype(np.int32),
+            "paired": linker.paired,
+            "stem_lengths": self.stem_lengths,
+            "rules": [linker.rules.hashes, linker.rules.totals, linker.rules.size],
+            "network": linker.network.to_dict(),
+            "endings": [
+                lemmatizer.endings.hashes,
+                lemmatizer.endings.choices,
+                lemmatizer.endings.rules,
+            ],
+            "spellings": self.spellings,
+            "variants": self.variants,
+        }
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> "Forest":
+        lexicon = Lexicon(data["words"].split("\n"), data["counts"] * np.float32(COUNT_STEP))
+        rules, network = RuleTable(*data["rules"]), Network.from_dict(data["network"])
+        linker = Linker(lexicon, data["paired"], rules, network)
+        lemmatizer = Lemmatizer(linker, data["lemmas"], EndingRules(*data["endings"]))
+        return cls(lemmatizer, data["stem_lengths"], data["spellings"], data["variants"])

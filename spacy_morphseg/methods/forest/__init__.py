@@ -1,0 +1,1 @@
+"""Learn the derivation forest. Every method gets one, from its own cuts."""

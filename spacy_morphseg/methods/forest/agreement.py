@@ -1,0 +1,157 @@
+"""Cut relatives alike: an ending in all its uses, a word like its base, a paradigm as one."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ...derivation.lemmatizer import Lemmatizer
+from ...numeric.arrays import ranges
+from ...numeric.hashes import HashIndex, combine, number
+from ...text.letters import Letters
+
+ENDING_SHARE = 0.6  # Of a gap's score, the part that comes from all uses of its ending,
+BASE_SHARE = 0.6  # and the part that comes from the base.
+MIN_BASE = 4
+SURE = 6  # In log-odds: no word pulls its relatives harder than this.
+JOINT = 1.5  # The least that a form's joint scores.
+LABEL_WEIGHT = 1e4
+
+
+class Relatives:
+    """The gaps of the commonest words of a lemmatizer, beside those words' lemmas."""
+
+    def __init__(self, letters: Letters, lemmatizer: Lemmatizer) -> None:
+        self.letters, self.linker = letters, lemmatizer.linker
+        self.lexicon = lexicon = self.linker.lexicon
+        self.position, self.word = letters.gaps
+        self.offset = self.position - letters.starts[self.word]
+        self.first_gap = np.cumsum(letters.lengths - 1) - (letters.lengths - 1)
+        self.lemma = lemmatizer.lemma_of[: len(letters.starts)]
+        self.is_form = self.lemma != np.arange(len(self.lemma))
+        self.shared = _shared_lengths(lexicon.letters, self.lemma)
+        lemma_lengths = lexicon.letters.lengths[self.lemma]
+        whole = (self.shared == lemma_lengths) | (self.shared >= np.maximum(3, lemma_lengths - 3))
+        self.has_ending = self.is_form & whole & (self.shared < letters.lengths)
+        self.past_lemma = self.offset - self.shared[self.word]
+        self.heads = letters.hash(letters.starts[self.word], self.position)
+        self.tails = letters.hash(self.position, letters.ends[self.word])
+        self.head_word, self.tail_word = map(lexicon.index.find, (self.heads, self.tails))
+
+    def signals(self) -> Iterator[tuple[str, np.ndarray]]:
+        """What the paradigms say of each gap, for labels to weigh."""
+        word, lexicon, paired = self.word, self.lexicon, np.append(self.linker.paired, False)
+        has_ending, n_forms = (
+            self.has_ending[word],
+            np.bincount(self.lemma, minlength=len(lexicon) + 1),
+        )
+        for step in -2, -1, 0, 1:
+            yield f"lemma ends at {step}", has_ending & (self.past_lemma == step)
+        yield "inside the ending", has_ending & (self.past_lemma > 1)
+        yield "is a lemma", ~self.is_form[word]
+        yield "is a paired lemma", ~self.is_form[word] & paired[word]
+        yield "paradigm size", np.log(n_forms[self.lemma[word]], dtype="f")
+        joints = np.flatnonzero(has_ending & (self.past_lemma == 0))
+        own = combine(self.heads, self.lemma[word].astype(np.uint64))
+        yield "paradigm branches", HashIndex(own[joints]).find(own) >= 0
+        other = np.append(self.lemma[word[joints]], -1)[
+            HashIndex(self.heads[joints]).find(self.heads)
+        ]
+        yield "another paradigm branches", (other >= 0) & (other != self.lemma[word])
+        for side, known in ("head", self.head_word), ("tail", self.tail_word):
+            yield f"{side} is paired", paired[known]
+            yield f"{side}'s paradigm size", np.log1p(n_forms[known], dtype="f")
+
+    def agree(self, scores: np.ndarray, labelled: np.ndarray) -> np.ndarray:
+        """`scores` are log-odds. The `labelled` gaps keep theirs, and lead their relatives."""
+        scores, kept = np.clip(scores, -SURE, SURE), np.clip(scores[labelled], -SURE, SURE)
+        weights = 1 + self.lexicon.log_counts[self.word]
+        weights[labelled] = LABEL_WEIGHT
+        for step in self._share_endings, self._follow_bases, self._cut_joints:
+            scores = step(scores)
+            scores[labelled] = kept
+        scores = self._share_paradigms(scores, weights)
+        scores[labelled] = kept
+        return scores
+
+    def _share_endings(self, scores: np.ndarray) -> np.ndarray:
+        gaps = np.flatnonzero(self.has_ending[self.word] & (self.past_lemma >= -1))
+        known, word = self.lexicon.letters, self.word[gaps]
+        replaced = known.hash(known.starts[self.lemma] + self.shared, known.ends[self.lemma])
+        ending = self.letters.hash(self.letters.starts + self.shared, self.letters.ends)
+        groups = number(combine(combine(ending, replaced)[word], self.tails[gaps]))
+        means = np.bincount(groups, scores[gaps]) / np.bincount(groups)
+        scores[gaps] += ENDING_SHARE * (means[groups] - scores[gaps])
+        return scores
+
+    def _follow_bases(self, scores: np.ndarray) -> np.ndarray:
+        """What lies before a word's last cut, or after its first, may be a commoner word."""
+        lengths = self.letters.lengths[self.word]
+        for base, size, is_tail in (
+            (self.head_word, self.offset, 0),
+            (self.tail_word, lengths - self.offset, 1),
+        ):
+            cuts = np.flatnonzero(
+                (scores > 0) & (base >= 0) & (base < self.word) & (size >= MIN_BASE)
+            )
+            # The longest base of each word is written last.
+            longest = np.full(len(self.lemma), -1)
+            order = cuts[::-1] if is_tail else cuts
+            longest[self.word[order]] = order
+            cut = longest[longest >= 0]
+            inner = ranges(cut + 1 if is_tail else cut - size[cut] + 1, size[cut] - 1)[0]
+            in_base = ranges(self.first_gap[base[cut]], size[cut] - 1)[0]
+            own = scores[inner]
+            for _ in range(2):
+                scores[inner] = own + BASE_SHARE * (scores[in_base] - own)
+        return scores
+
+    def _cut_joints(self, scores: np.ndarray) -> np.ndarray:
+        """A form has a cut within a letter or two of where it leaves its lemma."""
+        gaps = np.flatnonzero(
+            self.has_ending[self.word] & (self.past_lemma >= -2) & (self.past_lemma <= 1)
+        )
+        merit = scores[gaps] - np.array([2, 0.5, 0, 0.5])[self.past_lemma[gaps] + 2] * (
+            scores[gaps] <= 0
+        )
+        best = np.full(len(self.lemma), -np.inf)
+        np.maximum.at(best, self.word[gaps], merit)
+        joints = gaps[merit == best[self.word[gaps]]]
+        scores[joints] = np.maximum(scores[joints], JOINT)
+        return scores
+
+    def _share_paradigms(self, scores: np.ndarray, weights: np.ndarray) -> np.ndarray:
+        """Forms of one lemma share a gap if they agree up to two letters after it."""
+        letters = self.letters
+        heads = letters.hash(letters.starts[self.word], self.position + 2)
+        groups = number(combine(heads, self.lemma[self.word].astype(np.uint64)))
+        return (np.bincount(groups, weights * scores) / np.bincount(groups, weights)).astype("f")[
+            groups
+        ]
+
+    def stem_lengths(self, is_cut: np.ndarray) -> np.ndarray:
+        """For each word of the lexicon, the letters before its ending, or 0."""
+        lengths = np.zeros(len(self.lexicon), np.uint8)
+        # Where the lemma is reached inside a morph, as in würm-er, the cut after it counts.
+        near = (
+            is_cut
+            & self.is_form[self.word]
+            & (self.shared[self.word] > 0)
+            & (self.past_lemma >= -2)
+        )
+        gaps = np.flatnonzero(near)
+        gaps = gaps[np.argsort(-np.abs(2 * self.past_lemma[gaps] + 1 - 0.5), kind="stable")]
+        lengths[self.word[gaps]] = self.offset[gaps]
+        return lengths
+
+
+def _shared_lengths(letters: Letters, others: np.ndarray) -> np.ndarray:
+    """How many letters each of the first words shares, at its start, with another."""
+    own = np.arange(len(others))
+    shared = np.minimum(letters.lengths[own], letters.lengths[others])
+    positions, word = ranges(letters.starts[own], shared * (own != others))
+    offsets = positions - letters.starts[word]
+    differ = np.flatnonzero(
+        letters.codes[positions] != letters.codes[letters.starts[others][word] + offsets]
+    )
+    shared[word[differ[::-1]]] = offsets[differ[::-1]]
+    return shared

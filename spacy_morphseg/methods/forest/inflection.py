@@ -1,0 +1,133 @@
+"""Group the vocabulary into paradigms, by lemma pairs and by induced rules."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import srsly
+
+from ...data.vocabulary import Vocabulary
+from ...derivation.candidates import Candidates, RuleTable
+from ...derivation.endings import EndingRules
+from ...derivation.lemmatizer import LIKELY, Lemmatizer
+from ...derivation.lexicon import COUNT_STEP, Lexicon
+from ...derivation.linker import Linker, Queries
+from ...numeric.arrays import ranges, slices, starts_of_runs
+from ...numeric.network import Network
+from ...numeric.threads import spread
+from ...text.letters import Letters
+from .pairs import Pairs
+
+WEIGHTS_PATH = Path(__file__).with_name("weights.json")
+BLOCK = 4000
+N_TALLIED = 60_000  # The commonest words, from which rules are induced.
+N_EXAMPLES = 100_000  # And those from which a lemma is guessed by its ending.
+OVERRULING = 0.9  # How sure a rule must be to overrule a dictionary.
+LENGTH_COST = 1.5  # In log counts, for each letter of a word that would name its paradigm.
+
+
+def load_network(path: Path = WEIGHTS_PATH) -> Network:
+    data = srsly.read_json(path)
+    return Network.from_dict(data | {"weights": list(data["signals"].values())})
+
+
+@dataclass
+class Paradigms:
+    """The vocabulary, followed by the pairs' other words."""
+
+    lexicon: Lexicon
+    cuts: np.ndarray  # (positions,): the probability of a cut
+    given: np.ndarray  # (words,): the lemma that a pair gave, or -1
+    certain: np.ndarray  # (words,)
+
+    @classmethod
+    def of(cls, vocabulary: Vocabulary, cuts: np.ndarray, pairs: Pairs) -> "Paradigms":
+        """`cuts` has a probability for each gap of the vocabulary's words."""
+        lemmas = pairs.lemmas
+        wanted = {*map(lemmas.get, vocabulary.words), *pairs.certain}
+        wanted |= set(map(lemmas.get, wanted))
+        words = [*vocabulary.words, *sorted(wanted.difference(vocabulary.index, [None]))]
+        log_counts = np.zeros(len(words), np.float32)
+        steps = np.log(vocabulary.counts / vocabulary.counts.min()) / COUNT_STEP
+        log_counts[: len(steps)] = np.rint(steps).clip(0, 255) * COUNT_STEP
+        lexicon = Lexicon(words, log_counts)
+        ranks, by_position = lexicon.ranks, np.zeros(len(lexicon.letters), np.float32)
+        by_position[lexicon.letters.gaps[0][: len(cuts)]] = cuts
+        given = np.array([ranks.get(lemmas.get(word), -1) for word in words])
+        certain = np.zeros(len(words), bool)
+        certain[[ranks[word] for word in pairs.certain]] = True
+        return cls(lexicon, by_position, given, certain)
+
+    def queries(self, ranks: np.ndarray) -> Queries:
+        known = self.lexicon.letters
+        letters = Letters.of([self.lexicon.words[rank] for rank in ranks.tolist()])
+        # Each word's positions, with the line break after it.
+        positions = np.append(0, ranges(known.starts[ranks], known.lengths[ranks] + 1)[0])
+        return Queries(letters, self.cuts[positions], self.lexicon.log_counts[ranks], ranks)
+
+    def linker(self, network: Network) -> Linker:
+        """Induce the rules: tally every candidate of the commonest words."""
+        lexicon, paired = self.lexicon, self.given >= 0
+        lemma = roots(np.where(paired, self.given, np.arange(len(paired))))
+
+        def survey(ranks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+            queries = self.queries(ranks)
+            found = Candidates.of(queries.letters, queries.cuts, lexicon)
+            word, lead = ranks[found.word], queries.lead(found, lexicon)
+            judged = paired[word] & paired[found.parent]
+            inflects = judged & (lemma[word] == lemma[found.parent])
+            values = queries.cuts[found.joint], lead, lead**2, judged, inflects
+            return found.rule_keys(queries.letters), np.array(values, np.float32)
+
+        tallied = np.flatnonzero((np.arange(len(lexicon)) < N_TALLIED) | self.certain)
+        lexicon.prepare()
+        surveys = spread(survey, (tallied[part] for part in slices(len(tallied), BLOCK)))
+        keys, values = map(np.hstack, zip(*surveys, strict=True))
+        return Linker(lexicon, paired, RuleTable.tally(keys, values, len(tallied)), network)
+
+    def lemmatizer(self, network: Network) -> Lemmatizer:
+        linker, own = self.linker(network), np.arange(len(self.lexicon))
+        # Dictionaries list some forms as words of their own, so the rules look at those too.
+        open_ = np.flatnonzero(((self.given < 0) | (self.given == own)) & ~self.certain)
+        blocks = (open_[part] for part in slices(len(open_), BLOCK))
+        parent = np.where(self.given >= 0, self.given, own)
+        has_forms = np.bincount(parent, minlength=len(own)) > 1
+        bar = np.where(self.given < 0, LIKELY, np.where(has_forms, 1, OVERRULING))
+        for ranks, (best, sure) in spread(lambda r: (r, linker.link(self.queries(r))), blocks):
+            parent[ranks] = np.where(sure > bar[ranks], best, ranks)
+        return self._name_paradigms(linker, roots(parent))
+
+    def _name_paradigms(self, linker: Linker, root: np.ndarray) -> Lemmatizer:
+        """A paradigm that no pair reaches takes its lemma from its ending, or from its forms."""
+        lexicon, paired = self.lexicon, linker.paired
+        cost = LENGTH_COST * lexicon.letters.lengths - lexicon.log_counts
+        order = np.lexsort((cost, root))
+        plainest = order[starts_of_runs(root[order])]
+        name = np.arange(len(root))
+        name[root[plainest]] = np.where(paired[root[plainest]], root[plainest], plainest)
+        endings = self._endings(np.flatnonzero(paired), name[root])
+        if 2 * paired[:N_TALLIED].sum() < len(root[:N_TALLIED]):
+            return Lemmatizer(linker, name[root], self._endings(np.arange(len(root)), name[root]))
+        unnamed = np.flatnonzero((root == np.arange(len(root))) & ~paired)
+        guesses = endings.guess([lexicon.words[rank] for rank in unnamed.tolist()])
+        new = sorted(set(guesses).difference(lexicon.ranks))
+        lexicon = Lexicon([*lexicon.words, *new], np.pad(lexicon.log_counts, (0, len(new))))
+        parent = np.append(root, np.arange(len(root), len(lexicon)))
+        parent[unnamed] = lexicon.index.find(Letters.of(guesses).word_hashes())[: len(guesses)]
+        linker = Linker(lexicon, np.pad(paired, (0, len(new))), linker.rules, linker.network)
+        return Lemmatizer(linker, roots(parent), endings)
+
+    def _endings(self, examples: np.ndarray, lemma_of: np.ndarray) -> EndingRules:
+        words, examples = self.lexicon.words, examples[:N_EXAMPLES]
+        forms, lemmas = (
+            [words[i] for i in ranks.tolist()] for ranks in (examples, lemma_of[examples])
+        )
+        return EndingRules.learn(forms, lemmas)
+
+
+def roots(parent: np.ndarray) -> np.ndarray:
+    """Where each word's chain of parents ends. A cycle ends at its commonest word."""
+    far, lowest = parent, np.minimum(parent, np.arange(len(parent)))
+    for _ in range(7):
+        far, lowest = far[far], np.minimum(lowest, lowest[far])
+    return lowest[far]

@@ -1,0 +1,35 @@
+"""The steps from a vocabulary's cuts to its forest."""
+
+import numpy as np
+
+from ...data.training_data import TrainingData
+from ...data.vocabulary import Vocabulary
+from ...derivation.forest import Forest
+from ...segmentation.cutter import CutModel
+from ...text.letters import Letters
+from .agreement import Relatives
+from .inflection import Paradigms, load_network
+from .pairs import Pairs
+
+N_WORDS = 50_000  # For a method that brings no forest of its own. The papers' are slow to ask.
+
+
+class ForestLearner:
+    """Finds the paradigms when it is made. The cuts may still change before `finish`."""
+
+    def __init__(self, data: TrainingData, vocabulary: Vocabulary, cuts: np.ndarray) -> None:
+        """`cuts` has a probability for each gap of the vocabulary's words."""
+        pairs = Pairs.of(data)
+        self.lemmatizer = Paradigms.of(vocabulary, cuts, pairs).lemmatizer(load_network())
+        self.relatives = Relatives(Letters.of(vocabulary.words), self.lemmatizer)
+        self.spellings = pairs.spellings
+
+    def finish(self, is_cut: np.ndarray) -> Forest:
+        return Forest(self.lemmatizer, self.relatives.stem_lengths(is_cut), self.spellings, {})
+
+
+def forest_from_cuts(data: TrainingData, model: CutModel) -> Forest:
+    vocabulary = data.vocabulary.commonest(N_WORDS)
+    letters = Letters.of(vocabulary.words)
+    cuts = model.probabilities(letters)[letters.gaps[0]]
+    return ForestLearner(data, vocabulary, cuts).finish(cuts > 0.5)
