@@ -1,7 +1,6 @@
 """One analysis of a token, read in several ways: morphs, lemma, parts, bases and stem."""
 
 from collections.abc import Iterator, Sequence
-from itertools import repeat
 from typing import Any, NamedTuple
 
 from ..data.labels import Kind
@@ -14,6 +13,7 @@ from .forest import Forest, Nodes
 from .lexicon import is_one_run
 
 Morphs = tuple[str, ...]
+SUFFIX: tuple[Kind] = ("suffix",)
 
 
 class Description(NamedTuple):
@@ -106,7 +106,7 @@ class Describer:
                     break
             kinds = node.kinds[:n_shared]
             if end >= shared - 2 and kinds.count("stem") == node.kinds.count("stem"):
-                return [*kinds, *repeat("suffix", len(morphs) - n_shared)]
+                return [*kinds, *SUFFIX * (len(morphs) - n_shared)]
         return self.cutter.kinds(morphs)
 
     def _of_given(self, morphs: Morphs, lemma: str) -> Derivation:

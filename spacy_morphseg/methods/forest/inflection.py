@@ -44,16 +44,16 @@ class Paradigms:
     def of(cls, vocabulary: Vocabulary, cuts: np.ndarray, pairs: Pairs) -> "Paradigms":
         """`cuts` has a probability for each gap of the vocabulary's words."""
         lemmas = pairs.lemmas
-        wanted = {*map(lemmas.get, vocabulary.words), *pairs.certain}
-        wanted |= set(map(lemmas.get, wanted))
-        words = [*vocabulary.words, *sorted(wanted.difference(vocabulary.index, [None]))]
+        wanted = {lemmas[word] for word in vocabulary.words if word in lemmas} | pairs.certain
+        wanted |= {lemmas.get(word, word) for word in wanted}
+        words = [*vocabulary.words, *sorted(wanted.difference(vocabulary.index))]
         log_counts = np.zeros(len(words), np.float32)
         steps = np.log(vocabulary.counts / vocabulary.counts.min()) / COUNT_STEP
         log_counts[: len(steps)] = np.rint(steps).clip(0, 255) * COUNT_STEP
         lexicon = Lexicon(words, log_counts)
         ranks, by_position = lexicon.ranks, np.zeros(len(lexicon.letters), np.float32)
         by_position[lexicon.letters.gaps[0][: len(cuts)]] = cuts
-        given = np.array([ranks.get(lemmas.get(word), -1) for word in words])
+        given = np.array([ranks.get(lemmas.get(word, ""), -1) for word in words])
         certain = np.zeros(len(words), bool)
         certain[[ranks[word] for word in pairs.certain]] = True
         return cls(lexicon, by_position, given, certain)
