@@ -27,7 +27,7 @@ LABELS = Path(__file__).with_name("labels")
 SKIPGRAM = SkipGramSettings(workers=1)
 
 
-@dataclass
+@dataclass(frozen=True)
 class Workspace:
     data: Path
     cache: Path
