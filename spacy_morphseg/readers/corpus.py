@@ -125,9 +125,3 @@ def _split(blocks: Iterable[str], name: str) -> Iterator[list[str]]:
             yield chunks
             chunks = []
     yield chunks + rest.split()
-
-
-def count_corpus(*args, **kwargs):  # type: ignore[no-untyped-def]
-    from ..pipeline.corpus import count_corpus
-
-    return count_corpus(*args, **kwargs)

@@ -1,23 +1,15 @@
-"""Word vectors from a file or a spaCy vocab."""
+"""Word vectors from a file."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
-from itertools import islice
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from spacy.util import OOV_RANK
-from spacy.vectors import Vectors
-from spacy.vocab import Vocab
-from thinc.api import to_numpy
 
 from ..data.word_vectors import WordVectors
 from ..errors import MorphsegError
 from ..progress import progress
 from ..text.runs import MAX_WORD_LENGTH
-from ..text.words import fold
 from .gensim_extra import require_gensim
 from .tables import BadRow, NotData, Row, parse_rows, read_rows, show
 from .text import read_bytes
@@ -104,50 +96,6 @@ class _RowParser:
 
 def _is_fraction(field: str) -> bool:
     return bool(re.fullmatch(r"-?\d[.,]\d+(e-?\d+)?", field))
-
-
-def make_table(vocab: Vocab, keys: dict[str, int], table: np.ndarray) -> None:
-    """Give the vocab a table. `keys` maps words to rows."""
-    vectors = Vectors(strings=vocab.strings, data=table, name=f"{vocab.lang}_morphseg.vectors")
-    for word, row in keys.items():
-        vectors.add(vocab.strings.add(word), row=row)
-    _install(vocab, vectors)
-
-
-def adopt_table(vocab: Vocab, donor: Vocab) -> None:
-    """Give the vocab another's table, and the strings that its keys stand for."""
-    for text in donor.strings:
-        vocab.strings.add(text)
-    vectors = Vectors(strings=vocab.strings, name=donor.vectors.name)
-    _install(vocab, vectors.from_bytes(donor.vectors.to_bytes(exclude=["strings"])))
-
-
-def _install(vocab: Vocab, vectors: Vectors) -> None:
-    vocab.vectors = vectors
-    # Lexemes made earlier remember their row in the old table.
-    for lexeme in vocab:
-        lexeme.rank = vectors.key2row.get(lexeme.orth, OOV_RANK)
-
-
-def vocab_vectors(vocab: Vocab) -> WordVectors | None:
-    """The words that the vocab's rows were trained for, or None if it has no such list."""
-    vectors = vocab.vectors
-    if not isinstance(vectors, Vectors) or not vectors.key2row:
-        return None
-    # Keys are in order of frequency, and in a pruned table a row's first key is its own word.
-    owners: dict[int, int] = {}
-    for key, row in vectors.key2row.items():
-        owners.setdefault(row, key)
-    strings: Any = vocab.strings  # Its stub forgets that it holds hashes too.
-    words = {row: strings[key] for row, key in owners.items() if key in strings}
-    found = usable_vectors(words, to_numpy(vectors.data))
-    sample = list(islice(vectors.key2row.items(), 0, None, len(vectors.key2row) // 2000 + 1))
-    borrowed = sum(
-        fold(strings[key], vocab.lang or "") != fold(words[row], vocab.lang or "")
-        for key, row in sample
-        if key in strings and row in words
-    )
-    return replace(found, pruned=2 * borrowed > len(sample)) if len(found.words) > 1 else None
 
 
 def usable_vectors(words: dict[int, str], table: np.ndarray) -> WordVectors:

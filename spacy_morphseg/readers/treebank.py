@@ -1,1 +1,0 @@
-from ..pipeline.treebank import read_treebank  # noqa: F401
