@@ -8,7 +8,7 @@ import simplemma
 import spacy
 import Stemmer
 
-from spacy_morphseg.readers.vectors import vocab_vectors
+from spacy_morphseg.pipeline.vector_table import vocab_vectors
 from spacy_morphseg.rules.graph import RuleGraph
 
 from .measuring import command, gigabytes, in_fresh_process, printed, seconds

@@ -14,8 +14,8 @@ from spacy.training.initialize import convert_vectors, init_nlp
 from spacy.training.loop import train
 from threadpoolctl import threadpool_limits
 
+from spacy_morphseg.pipeline.treebank import read_treebank
 from spacy_morphseg.readers.text import read_lines
-from spacy_morphseg.readers.treebank import read_treebank
 
 from .page import percent, publish, run
 from .pipelines import corpus_pipeline

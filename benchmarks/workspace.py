@@ -13,8 +13,8 @@ import spacy
 from spacy_morphseg.data.vocabulary import Vocabulary
 from spacy_morphseg.data.word_vectors import WordVectors
 from spacy_morphseg.embeddings.skipgram import SkipGramSettings, TrainedVectors, train_skipgram
+from spacy_morphseg.pipeline.corpus import count_corpus
 from spacy_morphseg.pipeline.languages import blank_pipeline
-from spacy_morphseg.readers.corpus import count_corpus
 from spacy_morphseg.readers.gold import read_gold, read_similarity
 from spacy_morphseg.readers.wordlists import merge_counts, read_word_list, wordfreq_counts
 from spacy_morphseg.rules.graph import RuleGraph

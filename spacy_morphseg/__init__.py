@@ -5,10 +5,10 @@ from typing import Any
 
 # spaCy imports this package for every pipeline that it makes, so the names load on first use.
 _MODULES = {
-    "Morph": ".segmentation.segmenter",
+    "Morph": ".segmentation.morph",
     "MorphSegmenter": ".pipeline.component",
     "MorphsegError": ".errors",
-    "count_words": ".inputs.corpus",
+    "count_words": ".pipeline.corpus",
     "render": ".display",
     "render_family": ".display",
 }
