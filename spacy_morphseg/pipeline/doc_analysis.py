@@ -21,7 +21,7 @@ from .word import Word
 
 Morphs = tuple[str, ...]
 # Shaped like the first token's extension: `Doc.from_docs` drops any other user data.
-KEY = "._.", "morph_segmenter", 0, None
+KEY: Any = "._.", "morph_segmenter", 0, None
 NEIGHBOURHOOD = 2000  # On a miss, this many of the tokens that follow are worked out too.
 
 
@@ -158,7 +158,7 @@ def _join(doc: Doc, parts: dict[int, DocAnalysis], whole: DocAnalysis) -> None:
                 whole.choose(token, word.morphs)
 
 
-def _chosen_key(token: Token) -> tuple[Any, ...]:
+def _chosen_key(token: Token) -> Any:
     return "._.", "morphs", token.idx, None
 
 
