@@ -27,7 +27,8 @@ def toy_files(tmp_path_factory):
 @pytest.fixture(scope="session")
 def toy_path(toy_files, tmp_path_factory):
     nlp = spacy.blank("tr")
-    nlp.add_pipe("morph_segmenter").initialize(words=toy_files.words, vectors=toy_files.vectors)
+    segmenter = nlp.add_pipe("morph_segmenter")
+    segmenter.initialize(words=toy_files.words, vectors=toy_files.vectors, starter=False)
     nlp.to_disk(path := tmp_path_factory.mktemp("pipelines") / "toy")
     return path
 

@@ -8,6 +8,7 @@ from spacy.attrs import ORTH
 from spacy.ml import FeatureExtractor
 from spacy.ml.models import build_bow_text_classifier_v3
 from spacy.tokens import Doc
+from spacy.vocab import Vocab
 from thinc.api import (
     HashEmbed,
     Linear,
@@ -23,7 +24,7 @@ from thinc.api import (
 from thinc.types import Floats2d
 
 from ..errors import MorphsegError
-from ..pipeline.dependence import TRAINED_ON, check_layer, forget
+from ..pipeline.dependence import check_layer, forget, reading
 from ..pipeline.doc_analysis import distinct
 from ..pipeline.state import Features, state_of
 from ..pipeline.vectors import look_up
@@ -43,9 +44,7 @@ def _batch_keys(
 
 
 def _reader(name: str, forward: Callable, setting: str, **parts: Any) -> Model:
-    """A layer that depends on the segmenter's training and on one of its settings."""
-    attrs = {TRAINED_ON: dict.fromkeys(["identity", setting])}
-    return Model(name, forward, init=_initialize, attrs=attrs, **parts)
+    return Model(name, forward, init=_initialize, attrs=reading(setting), **parts)
 
 
 def _initialize(model: Model, X: Any = None, Y: Any = None) -> None:
@@ -54,7 +53,7 @@ def _initialize(model: Model, X: Any = None, Y: Any = None) -> None:
         layer.initialize()
 
 
-def _no_gradient(d_output: Any) -> list[Doc]:
+def no_gradient(d_output: Any) -> list[Doc]:
     return []
 
 
@@ -62,28 +61,45 @@ def _lengths(model: Model, sequences: Sequence[Any]) -> Any:
     return model.ops.asarray1i([len(sequence) for sequence in sequences])
 
 
-def _embed_morphs(model: Model, docs: list[Doc], is_train: bool) -> tuple[Ragged, Callable]:
-    """Sum each token's feature embeddings, so that they widen the next layer only once."""
-    keys = np.concatenate(_batch_keys(model, docs, slot_features, is_train))
-    embedded, backprop = model.layers[0](model.ops.xp.asarray(keys), is_train)
-    summed = embedded.reshape(-1, N_SLOTS, model.get_dim("nO")).sum(axis=1)
+def hash_tables(width: int, attrs: Sequence[str | int], rows: list[int]) -> list[Model]:
+    if len(rows) != len(attrs):
+        raise MorphsegError(f"There are {len(attrs)} attrs but {len(rows)} sizes in rows.")
+    return [
+        HashEmbed(width, size, column=column, seed=8 + column, dropout=0.0)
+        for column, size in enumerate(rows)
+    ]
 
-    def backward(d_summed: Ragged) -> list[Doc]:
-        backprop(model.ops.xp.repeat(d_summed.data, N_SLOTS, axis=0))
+
+def sum_slots(model: Model, slots: Any, is_train: bool) -> tuple[Any, Callable]:
+    """Sum each row's feature embeddings, so that they widen the next layer only once."""
+    embedded, backprop = model.layers[0](slots.ravel(), is_train)
+
+    def backward(d_summed: Any) -> list[Doc]:
+        backprop(model.ops.xp.repeat(d_summed, slots.shape[1], axis=0))
         return []
 
-    return Ragged(summed, _lengths(model, docs)), backward
+    return embedded.reshape(*slots.shape, model.get_dim("nO")).sum(axis=1), backward
+
+
+def vectors_of(vocab: Vocab, keys: np.ndarray) -> np.ndarray:
+    if not vocab.vectors.shape[1]:
+        raise MorphsegError("include_static_vectors is true, but the pipeline has no vectors.")
+    return look_up(vocab.vectors, keys.tolist())
+
+
+def _embed_morphs(model: Model, docs: list[Doc], is_train: bool) -> tuple[Ragged, Callable]:
+    keys = np.concatenate(_batch_keys(model, docs, slot_features, is_train))
+    summed, backprop = sum_slots(model, model.ops.xp.asarray(keys.reshape(-1, N_SLOTS)), is_train)
+    return Ragged(summed, _lengths(model, docs)), lambda d_summed: backprop(d_summed.data)
 
 
 def _read_vectors(model: Model, docs: list[Doc], is_train: bool) -> tuple[Ragged, Callable]:
-    vectors = docs[0].vocab.vectors
-    if not vectors.shape[1]:
-        raise MorphsegError("include_static_vectors is true, but the pipeline has no vectors.")
-    check_layer(model, state_of(docs[0].vocab), is_train)
-    keys = np.concatenate([doc.to_array(vectors.attr) for doc in docs])
+    vocab = docs[0].vocab
+    check_layer(model, state_of(vocab), is_train)
+    keys = np.concatenate([doc.to_array(vocab.vectors.attr) for doc in docs])
     types, tokens = np.unique(keys, return_inverse=True)
-    rows = look_up(vectors, types.tolist())
-    return Ragged(model.ops.xp.asarray(rows[tokens]), _lengths(model, docs)), _no_gradient
+    rows = vectors_of(vocab, types)
+    return Ragged(model.ops.xp.asarray(rows[tokens]), _lengths(model, docs)), no_gradient
 
 
 def build_morph_embed(
@@ -94,12 +110,7 @@ def build_morph_embed(
     morph_rows: int = 10_000,
 ) -> Model[list[Doc], list[Floats2d]]:
     """spaCy's MultiHashEmbed, plus stems and affixes, and with composed vectors."""
-    if len(rows) != len(attrs):
-        raise MorphsegError(f"There are {len(attrs)} attrs but {len(rows)} sizes in rows.")
-    tables: list[Model] = [
-        HashEmbed(width, size, column=column, seed=8 + column, dropout=0.0)
-        for column, size in enumerate(rows)
-    ]
+    tables = hash_tables(width, attrs, rows)
     morph_table: Model = HashEmbed(width, morph_rows, seed=7, dropout=0.0)
     parts: list[Model] = [
         chain(FeatureExtractor(attrs), list2ragged(), with_array(concatenate(*tables))),
@@ -126,7 +137,7 @@ def _count_morphs(model: Model, docs: list[Doc], is_train: bool) -> tuple[Any, C
         keys,
         counts.astype(np.float32),
         _lengths(model, [bag[0] for bag in bags]),
-    ), _no_gradient
+    ), no_gradient
 
 
 def build_bag_of_morphs(

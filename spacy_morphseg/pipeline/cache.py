@@ -1,11 +1,12 @@
 """A bounded cache of what is worked out for word types, filled in batches."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, TypeVar
 
 from spacy.strings import StringStore
 
 T = TypeVar("T")
+Strings = StringStore | Mapping[int, str]
 
 
 class TypeCache(Generic[T]):
@@ -19,13 +20,13 @@ class TypeCache(Generic[T]):
         self._compute = compute
         self._room = self._max_characters = max_characters
 
-    def get_many(self, keys: list[int], strings: StringStore) -> list[T]:
+    def get_many(self, keys: list[int], strings: Strings) -> list[T]:
         try:
             return list(map(self.entries.__getitem__, keys))
         except KeyError:
             return list(map(self.fill(keys, strings).__getitem__, keys))
 
-    def fill(self, keys: list[int], strings: StringStore) -> dict[int, T]:
+    def fill(self, keys: list[int], strings: Strings) -> dict[int, T]:
         """Entries that include all of `keys`."""
         entries = self._current()
         missing = list(set(keys).difference(entries))

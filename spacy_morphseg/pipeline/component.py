@@ -11,20 +11,18 @@ from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 from spacy.util import minibatch
 from spacy.vocab import Vocab
-from thinc.api import to_numpy
 
-from ..composition.families import Families
 from ..errors import MorphsegError
 from ..segmentation import DEFAULT_GRANULARITY
 from ..segmentation.alternatives import alternatives
-from ..segmentation.cutter import Morph
+from ..segmentation.morph import Morph
 from ..storage.folder import MODEL_FILE
 from ..storage.morphology import Morphology
 from ..training.checks import check_type
 from .dependence import assume_trained, refuse_change
 from .doc_analysis import distinct, give_analysis
 from .explanation import Explanation, explain
-from .extensions import register_extensions
+from .extensions import register_extensions, set_lemmas
 from .languages import blank_pipeline, language_code
 from .meta import complete_meta, complete_saved_meta
 from .saved import Saved
@@ -122,10 +120,13 @@ class MorphSegmenter(Pipe):
         if attached(vocab) is not state:
             self.vocab = vocab
             self._attach(state, state)
+        state.wants_words |= self.set_lemmas
         keys = [doc.to_array(ORTH) for doc in docs]
         state.morphs.fill(distinct(keys), vocab.strings)
         for doc, doc_keys in zip(docs, keys, strict=True):
             give_analysis(doc, state, doc_keys, self.overwrite)
+            if self.set_lemmas:
+                set_lemmas(doc, self.overwrite)
 
     def segment(self, words: Iterable[str]) -> list[tuple[str, ...]]:
         """Each word's morphs, with no Doc."""
@@ -133,7 +134,7 @@ class MorphSegmenter(Pipe):
 
     def analyse(self, words: Iterable[str]) -> list[tuple[Morph, ...]]:
         """Each word's morphs with their kinds, offsets and confidences."""
-        return self.state.analyse(_as_list(words))
+        return [found.analysis for found in self.learnt.describe(_as_list(words), self.granularity)]
 
     def alternatives(self, word: str, n: int = 5) -> list[tuple[tuple[str, ...], float]]:
         """The likeliest segmentations with their probabilities. The first is `segment`'s."""
@@ -149,25 +150,20 @@ class MorphSegmenter(Pipe):
         """The evidence for a word's cuts, its rule path, and where its vector comes from."""
         return explain(word, self.state, self.vocab)
 
+    def forms(self, word: str) -> list[str]:
+        """The known words that share its lemma, commonest first."""
+        return self.learnt.relatives.forms(word)
+
     def family(self, word: str) -> list[str]:
-        """The known words that are related in form and meaning, nearest first."""
-        return list(self.families.links(word))
+        """The other known words that share its root, nearest first."""
+        return self.learnt.relatives.family(word)
 
     def base_form(self, word: str) -> str:
-        return self.families.base_form(word)
+        return self.learnt.relatives.base_form(word)
 
     def variants(self, word: str, *, unseen: bool = False) -> list[str]:
         """The known words, and with `unseen` the new ones, that the rules make of a word."""
-        return self.families.variants(word, unseen)
-
-    @property
-    def families(self) -> Families:
-        if (families := self.learnt.families(to_numpy(self.vocab.vectors.data))) is None:
-            raise MorphsegError(
-                "Word families need the vectors that the segmenter learnt from, and the default "
-                "composition. Train with --corpus or --vectors."
-            )
-        return families
+        return self.learnt.relatives.variants(word, unseen)
 
     def initialize(  # type: ignore[override]
         self,

@@ -13,6 +13,11 @@ from .state import VocabState
 TRAINED_ON = "morphseg_trained_on"
 
 
+def reading(*settings: str) -> dict[str, Any]:
+    """The attributes of a layer that depends on the segmenter's training and on these settings."""
+    return {TRAINED_ON: dict.fromkeys(["identity", *settings])}
+
+
 def check_layer(layer: Model, state: VocabState, is_train: bool) -> None:
     if is_train:
         _remember(layer, state.settings)

@@ -54,10 +54,12 @@ class DocAnalysis:
         return self._own_morphs(token) or _look_up(token, self._state().morphs)
 
     def word(self, token: Token) -> Word:
-        if not (morphs := self._own_morphs(token)):
-            return _look_up(token, self._state().words)
+        morphs = self._own_morphs(token)
+        return self._word_of(morphs) if morphs else _look_up(token, self._state().words)
+
+    def _word_of(self, morphs: Morphs) -> Word:
         if morphs not in self.stored_words:
-            self.stored_words[morphs] = self._state().describe([morphs])[0]
+            self.stored_words[morphs] = self._state().read_morphs(morphs)
         return self.stored_words[morphs]
 
     def choose(self, token: Token, morphs: Morphs) -> None:
@@ -85,14 +87,13 @@ class DocAnalysis:
         keys = list(dict.fromkeys(self.keys.tolist() + ([] if doc is None else orths(doc))))
         texts = {key: strings[key] for key in keys} if self.stored_morphs else {}
         stored = {k: self.stored_morphs[t] for k, t in texts.items() if t in self.stored_morphs}
-        words = [self.stored_words[morphs].to_json() for morphs in stored.values()]
-        chosen = sorted(self.chosen or ())
+        words = [self.stored_words[morphs] for morphs in stored.values()]
         if state is not None:
-            words += state.packed.get_many([key for key in keys if key not in stored], strings)
-            new = [morphs for morphs in chosen if morphs not in self.stored_words]
-            self.stored_words.update(zip(new, state.describe(new) if new else (), strict=True))
-        words += [self.stored_words[m].to_json() for m in chosen if m in self.stored_words]
-        return "" if stored else _name(state), f"[{','.join(words)}]"
+            words += state.words.get_many([key for key in keys if key not in stored], strings)
+        for morphs in sorted(self.chosen or ()):
+            if state is not None or morphs in self.stored_words:
+                words.append(self._word_of(morphs))
+        return "" if stored else _name(state), f"[{','.join([word.json for word in words])}]"
 
     def take_from(self, source: Any) -> None:
         """`source` is another Doc's analysis, or what `pack` gave."""
@@ -102,7 +103,7 @@ class DocAnalysis:
         elif source[0] and source[0] == _name(state := attached(self.vocab)):
             self.state = state
         else:
-            for word in map(Word.from_fields, srsly.json_loads(source[1])):
+            for word in map(Word.from_json, srsly.json_loads(source[1])):
                 # A text's usual analysis comes before any that was chosen for one token.
                 self.stored_morphs.setdefault("".join(word.morphs), word.morphs)
                 self.stored_words.setdefault(word.morphs, word)

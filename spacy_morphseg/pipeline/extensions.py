@@ -10,7 +10,7 @@ from spacy.attrs import NAMES
 from spacy.tokens import Doc, Span, Token
 
 from ..errors import MorphsegError
-from ..segmentation.cutter import Morph
+from ..segmentation.morph import Morph
 from ..training.checks import as_morphs
 from . import WORD_ATTRIBUTES
 from .doc_analysis import Morphs, analysis_of
@@ -46,7 +46,14 @@ def token_analysis(token: Token) -> tuple[Morph, ...]:
 
 
 def read_attribute(name: str, token: Token) -> Any:
-    return getattr(analysis_of(token.doc).word(token), name)
+    return analysis_of(token.doc).word(token).get(name)
+
+
+def set_lemmas(doc: Doc, overwrite: bool) -> None:
+    analysis = analysis_of(doc)
+    for token in doc:
+        if overwrite or not token.lemma:
+            token.lemma_ = analysis.word(token).get("spelling")
 
 
 def has_composed_vector(token: Token) -> bool:

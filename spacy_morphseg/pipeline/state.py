@@ -5,16 +5,15 @@ import zlib
 from collections import deque
 from collections.abc import Callable
 from functools import partial
-from itertools import accumulate, pairwise
 from typing import Any
 
+from spacy.strings import get_string_id
 from spacy.vocab import Vocab
 
 from ..errors import MorphsegError
 from ..numeric.arrays import slices
-from ..segmentation.cutter import BATCH_SIZE, Morph
+from ..segmentation.cutter import BATCH_SIZE
 from ..storage.morphology import Morphology
-from ..text.words import fold
 from .cache import TypeCache
 from .word import Word
 
@@ -38,8 +37,8 @@ class VocabState:
         self.model, self.granularity, self.compose_vectors = model, granularity, compose_vectors
         self._identity = identity
         self.morphs = TypeCache(self._segment, 3_000_000)
-        self.words = TypeCache(self._read, 500_000)
-        self.packed = TypeCache(self._pack, 500_000)
+        self.words = TypeCache(self._describe, 500_000)
+        self.wants_words = False  # Whether more than its morphs will be asked of every word.
         # Batches of new words. Their vectors are composed together, if any is ever asked for.
         self.recent: deque[frozenset[str]] = deque(maxlen=N_RECENT_BATCHES)
         self._derived: dict[Features, TypeCache[bytes]] = {}
@@ -61,28 +60,24 @@ class VocabState:
     def _segment(self, words: list[str]) -> list[tuple[str, ...]]:
         if self.model.composer is not None:
             self.recent.extend(frozenset(words[part]) for part in slices(len(words), BATCH_SIZE))
+        if self.wants_words:
+            return [word.morphs for word in self.read(words)]
         return self.model.cutter.segment(words, self.granularity)
 
-    def analyse(self, words: list[str]) -> list[tuple[Morph, ...]]:
-        return self.model.cutter.analyse(words, self.granularity)
+    def _describe(self, words: list[str]) -> list[Word]:
+        lang = self.model.cutter.lang
+        return [Word(found, lang) for found in self.model.describe(words, self.granularity)]
 
-    def _read(self, words: list[str]) -> list[Word]:
-        return [Word.of(analysis, self.model.cutter.lang) for analysis in self.analyse(words)]
+    def read(self, words: list[str]) -> list[Word]:
+        keys = list(map(get_string_id, words))
+        return self.words.get_many(keys, dict(zip(keys, words, strict=True)))
 
-    def describe(self, segmentations: list[tuple[str, ...]]) -> list[Word]:
-        cutter, words = self.model.cutter, []
-        for morphs in segmentations:
-            kinds = cutter.affixes.kinds(tuple(fold(morph, cutter.lang) for morph in morphs))
-            edges = pairwise(accumulate(map(len, morphs), initial=0))
-            rows = zip(morphs, kinds, edges, strict=True)
-            analysis = tuple(Morph(text, kind, *span, 1.0) for text, kind, span in rows)
-            own = self.analyse(["".join(morphs)])[0]
-            is_own = tuple(morph.text for morph in own) == morphs
-            words.append(Word.of(own if is_own else analysis, cutter.lang))
-        return words
-
-    def _pack(self, words: list[str]) -> list[str]:
-        return [word.to_json() for word in self._read(words)]
+    def read_morphs(self, morphs: tuple[str, ...]) -> Word:
+        """A word that the user has cut."""
+        if (usual := self.read(["".join(morphs)])[0]).morphs == morphs:
+            return usual
+        (found,) = self.model.describe_morphs([morphs], self.granularity)
+        return Word(found, self.model.cutter.lang)
 
     def derived(self, features: Features) -> TypeCache[bytes]:
         """The cache of what a layer makes of each word."""

@@ -1,39 +1,64 @@
-"""All that the attributes say of one word, in a form that needs no model to read."""
+"""All that the attributes say of one word."""
 
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any
 
 import srsly
 
-from ..segmentation.cutter import Morph, affixes_of, stem_of
+from ..derivation.description import Description
+from ..errors import MorphsegError
+from ..segmentation.cutter import affixes_of
+from ..segmentation.morph import NO_FOREST, Morph
 from ..text.words import fold
 
+_FOLDED = "prefixes", "suffixes", "segmented"
 
-class Word(NamedTuple):
-    analysis: tuple[Morph, ...]
-    prefixes: tuple[str, ...]
-    suffixes: tuple[str, ...]
-    segmented: str
-    stem: str
 
-    @classmethod
-    def of(cls, analysis: tuple[Morph, ...], lang: str) -> "Word":
-        affixes = (affixes_of(analysis, kind, lang) for kind in ("prefix", "suffix"))
-        segmented = fold(" ".join([morph.text for morph in analysis]), lang)
-        return cls(analysis, *affixes, segmented, stem_of(analysis, lang))
+class Word:
+    """It has its description's fields too. Once stored, it needs no model to be read."""
+
+    def __init__(self, description: Description, lang: str) -> None:
+        self.description, self._lang = description, lang
+
+    def get(self, name: str) -> Any:
+        value = getattr(self.description if name in Description._fields else self, name)
+        if value is None:
+            raise MorphsegError(NO_FOREST.format("lemmas, parts or bases"))
+        return value
 
     @property
     def morphs(self) -> tuple[str, ...]:
-        return tuple([morph.text for morph in self.analysis])
+        return tuple([morph.text for morph in self.description.analysis])
+
+    @cached_property
+    def prefixes(self) -> tuple[str, ...]:
+        return affixes_of(self.description.analysis, "prefix", self._lang)
+
+    @cached_property
+    def suffixes(self) -> tuple[str, ...]:
+        return affixes_of(self.description.analysis, "suffix", self._lang)
+
+    @cached_property
+    def segmented(self) -> str:
+        return fold(" ".join(self.morphs), self._lang)
 
     @property
     def last_suffix(self) -> str:
         return "".join(self.suffixes[-1:])
 
-    def to_json(self) -> str:
-        return srsly.json_dumps(self)
+    @cached_property
+    def json(self) -> str:
+        analysis, *fields = self.description
+        morphs = [(*morph, vars(morph).get("canonical")) for morph in analysis]
+        return srsly.json_dumps([morphs, *map(self.get, _FOLDED), *fields])
 
     @classmethod
-    def from_fields(cls, fields: list[Any]) -> "Word":
-        """From what `to_json` wrote, once it is parsed."""
-        analysis = tuple(Morph(*morph) for morph in fields[0])
-        return cls(analysis, *(tuple(f) if isinstance(f, list) else f for f in fields[1:]))
+    def from_json(cls, parsed: list[Any]) -> "Word":
+        morphs, *fields = (tuple(value) if isinstance(value, list) else value for value in parsed)
+        analysis = tuple([Morph(*morph[:-1]) for morph in morphs])
+        for morph, (*_, canonical) in zip(analysis, morphs, strict=True):
+            if canonical is not None:
+                morph.canonical = canonical
+        word = cls(Description(analysis, *fields[len(_FOLDED) :]), "")
+        vars(word).update(zip(_FOLDED, fields, strict=False))
+        return word

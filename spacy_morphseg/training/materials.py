@@ -8,6 +8,7 @@ from ..data.vocabulary import Vocabulary
 from ..data.word_vectors import WordVectors
 from ..errors import MorphsegError
 from ..readers.checks import check_language
+from ..readers.gold import overruled
 from ..readers.wordlists import merge_counts, wordfreq_counts
 from ..storage.morphology import Morphology
 from .inputs import Inputs
@@ -22,7 +23,9 @@ class Materials:
     ) -> None:
         """`sample` counts the start of the corpus, if there is one."""
         self.inputs, self.kept = inputs, kept
-        self.gold = {**kept.gold, **examples, **inputs.read_gold()}
+        self.gold = overruled(
+            overruled(kept.gold, examples, inputs.lang), inputs.read_gold(), inputs.lang
+        )
         self.lemmas = {**kept.lemmas, **inputs.read_lemmas()}
         self.listed = inputs.read_words()
         check_language(self.listed, inputs.lang, "The word list")

@@ -5,12 +5,13 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import distribution
 
+import numpy as np
 import pytest
 import spacy
 import srsly
 from spacy.language import Language
-from spacy.matcher import Matcher
-from spacy.tokens import Token
+from spacy.matcher import Matcher, PhraseMatcher
+from spacy.tokens import Doc, Token
 from spacy.tokens.underscore import Underscore
 from spacy.training import Example
 
@@ -23,7 +24,9 @@ TEXT = f"{A.title()}lar  {toy.UNSEEN[0]}, {B}'dan 😀"
 
 
 def answers(doc):
-    return doc._.morphs, [(t._.analysis, t._.has_composed_vector, t.vector.tolist()) for t in doc]
+    canonical = [morph.canonical for token in doc for morph in token._.analysis]
+    vectors = [token.vector.tolist() for token in doc]
+    return doc._.morphs, doc._.analysis, doc._.lemma, canonical, doc._.has_composed_vector, vectors
 
 
 @Language.component("record_vectors")
@@ -38,6 +41,41 @@ def test_tokens_spans_and_docs_have_morphs(nlp):
     assert ["".join(morphs) for morphs in doc._.morphs] == [token.text for token in doc]
     assert doc[:2]._.morphs == [(A.title(), "lar"), (" ",)]
     assert nlp("")._.morphs == []
+
+
+def test_tokens_have_lemmas_parts_bases_and_stems(english):
+    doc = english("Companies hated unhappiness")
+    assert doc._.lemma == ["company", "hate", "unhappiness"]
+    assert [token._.parts for token in doc] == [(lemma,) for lemma in doc._.lemma]
+    assert (doc[1]._.stem, doc[1]._.analysis[0].canonical) == ("hate", "hate")
+    assert (doc[2]._.bases[0], doc[2]._.bases[-1]) == ("unhappiness", "happy")
+    assert not doc.has_annotation("LEMMA")
+
+
+def test_paradigms_and_families_need_no_vectors(english):
+    segmenter = english.get_pipe("morph_segmenter")
+    assert {"walk", "walks", "walked", "walking"} >= set(segmenter.forms("Walked")[:3])
+    assert "walked" in segmenter.family("walks")
+    assert segmenter.base_form("walked") == "walk"
+
+
+def test_set_lemmas_gives_a_blank_pipeline_a_lemmatizer(nlp, segmenter):
+    segmenter.set_lemmas = True
+    matcher = PhraseMatcher(nlp.vocab, attr="LEMMA")
+    matcher.add("stem", [nlp(A + "nun")])
+    assert [span.text for span in matcher(nlp(f"{B}nun {A}lar"), as_spans=True)] == [A + "lar"]
+    doc = Doc(nlp.vocab, [A + "lar", B + "lar"], lemmas=["mine", ""])
+    assert [token.lemma_ for token in nlp(doc)] == ["mine", B]
+    segmenter.overwrite = True
+    assert [token.lemma_ for token in nlp(doc)] == [A, B]
+
+
+def test_a_sourced_segmenter_answers_alike_once_it_is_saved(nlp, tmp_path):
+    other = spacy.blank("tr")
+    other.vocab.set_vector(A, np.ones(3, "f"))
+    before = other.add_pipe("morph_segmenter", source=nlp).family(A + "lar")
+    other.to_disk(tmp_path)
+    assert spacy.load(tmp_path).get_pipe("morph_segmenter").family(A + "lar") == before != []
 
 
 def test_use_before_initialize_shows_the_line_to_run():
@@ -141,7 +179,8 @@ def test_a_sourced_or_detached_segmenter_attaches_itself(nlp, english):
 
 def test_another_segmenter_never_answers_silently(toy_path, toy_files, write):
     nlp = spacy.blank("tr")
-    nlp.add_pipe("morph_segmenter").initialize(words=toy_files.words, gold=write("abc\ta b c"))
+    segmenter = nlp.add_pipe("morph_segmenter")
+    segmenter.initialize(words=toy_files.words, gold=write("abc\ta b c"), starter=False)
     other = spacy.load(toy_path, vocab=nlp.vocab, exclude=["lookups"])
     assert nlp.make_doc("abc")._.morphs == [("a", "b", "c")]
     with pytest.warns(UserWarning, match="share one vocab"):
@@ -221,6 +260,8 @@ def test_the_scorer_keeps_gold_apart_from_predictions(nlp):
         ({"last_suffix": {"REGEX": "^(ed|ing)$"}}, ["Walked", "talking"]),
         ({"suffixes": {"INTERSECTS": ["ness"]}}, ["unkindness"]),
         ({"segmented": {"REGEX": "^un "}}, ["unkindness"]),
+        ({"lemma": "talk"}, ["talking"]),
+        ({"bases": {"INTERSECTS": ["kind"]}}, ["unkindness"]),
         ({"morphs": {"IS_SUPERSET": ["talk"]}}, ["talking"]),
     ],
 )
@@ -243,6 +284,6 @@ import sys, spacy
 spacy.blank("en")
 assert "spacy_morphseg.storage.morphology" not in sys.modules
 spacy.load({str(toy_path)!r})({toy.UNSEEN[0]!r}).vector
-print(sys.modules.keys() & {{"gensim", "wordfreq", "scipy", "regex", "webencodings"}})
+print(sys.modules.keys() & {{"gensim", "wordfreq", "scipy", "simplemma", "webencodings"}})
 """
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -23,7 +23,8 @@ pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
 
 def attributes(doc):
-    return doc._.morphs, [[token._.get(name) for name in WORD_ATTRIBUTES] for token in doc]
+    values = [[token._.get(name) for name in WORD_ATTRIBUTES] for token in doc]
+    return doc._.morphs, values, [morph.canonical for token in doc for morph in token._.analysis]
 
 
 def through_doc_bin(doc, vocab=None):
@@ -46,7 +47,7 @@ COPIES = {
 def uncut():
     """Gives a segmenter another training, in which TEXT's words stay whole."""
     other = spacy.blank("tr").add_pipe("morph_segmenter")
-    other.initialize(words=toy.COUNTS, gold={word: (word,) for word in TEXT.split()})
+    other.initialize(words=toy.COUNTS, gold={word: (word,) for word in TEXT.split()}, starter=False)
     return lambda segmenter: segmenter.from_bytes(other.to_bytes())
 
 
@@ -123,6 +124,8 @@ def test_set_morphs_show_in_every_attribute_of_that_token_alone(nlp):
     assert [morph[:4] for morph in doc[0]._.analysis][1] == ("dan", "suffix", 8, 11)
     assert (doc[0]._.suffixes, doc[0]._.segmented) == (("dan",), f"{A}lar dan")
     assert attributes(doc[1:]) == other
+    doc[0]._.morphs = (A + "lardan",)
+    assert doc[0]._.lemma == doc[0]._.stem == A + "lardan" != doc[1]._.lemma
     with doc.retokenize() as retokenizer:
         retokenizer.merge(doc[:])
     assert "".join(doc[0]._.morphs) == doc.text

@@ -84,7 +84,7 @@ def test_a_pipeline_saved_without_its_words_asks_for_them(tmp_path):
     segmenter = spacy.load(tmp_path, exclude=["vocab"]).get_pipe("morph_segmenter")
     with pytest.raises(MorphsegError, match=r"saved without its words.*--fresh"):
         segmenter.initialize()
-    assert segmenter.initialize(words=toy.COUNTS).segment(["abc"]) == [("a", "bc")]
+    assert segmenter.initialize(words=toy.COUNTS, starter=False).segment(["abc"]) == [("a", "bc")]
 
 
 def test_docs_teach_what_their_file_does(write):

@@ -14,7 +14,7 @@ from tests import toy
 A, B = toy.STEMS[0], toy.STEMS[40]
 
 
-def blank(lang="tr"):
+def blank(lang="xx"):
     return spacy.blank(lang).add_pipe("morph_segmenter")
 
 
@@ -26,7 +26,7 @@ def test_a_corpus_gives_vectors_for_every_spelling(toy_files):
 
 
 def test_vectors_can_come_from_a_pipeline(toy_files, toy_path, nlp):
-    segmenter = blank().initialize(words=toy_files.words, vectors=toy_path)
+    segmenter = blank("tr").initialize(words=toy_files.words, vectors=toy_path, starter=False)
     assert segmenter.embed([toy.UNSEEN[0]])[0] == pytest.approx(nlp(toy.UNSEEN[0]).vector)
 
 
@@ -121,7 +121,11 @@ def test_a_pipeline_saved_in_format_1_still_opens(tmp_path):
     assert [morph[:2] for morph in new._.analysis] == [(new.text[:5], "stem"), ("miz", "suffix")]
     assert labelled._.morphs == ("a", "bc")
     assert toy.cosine(new.vector, toy.TRUE_VECTORS[new.text]) > 0.93
-    assert segmenter.base_form(new.text) == new.text[:5]
+    assert segmenter.base_form(new.text) == new._.stem == new.text[:5]
+    stored = spacy.tokens.Doc(spacy.Vocab()).from_bytes(new.doc.to_bytes())[0]
+    for token in new, stored:
+        with pytest.raises(MorphsegError, match="Retrain"):
+            token._.lemma  # noqa: B018
 
 
 def test_a_model_is_plain_data(nlp, tmp_path, monkeypatch):
