@@ -1,6 +1,5 @@
 """project.yml from raw text to an installed wheel, and then every example in the docs."""
 
-import bz2
 import doctest
 import json
 import os
@@ -13,8 +12,6 @@ from pathlib import Path
 
 import pytest
 from gensim.test.utils import datapath
-
-from spacy_morphseg.cli.train import SAMPLE
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -51,11 +48,12 @@ def project(tmp_path_factory):
     run("spacy project run all . --vars.gold scored.tsv", folder)
     run("python -m pip install --quiet --no-index --no-deps --target site packages/*.whl", folder)
     shutil.rmtree(folder / "spacy_morphseg")
-    text = bz2.decompress(Path(datapath(SAMPLE)).read_bytes()).decode()[:200_000]
+    text = Path(datapath("lee_background.cor")).read_text("utf-8")[:200_000]
     (folder / "shards").mkdir()
-    files = {"corpus.txt": text + "\nthey walked" * 50, "shards/a.txt": "Cats walked\n"}
-    files |= {
-        "shards/b.txt": "Dogs walked\n",
+    files = {
+        "corpus.txt": text + "\nthey walked" * 50,
+        "shards/a.txt": "Cats walked\nzebras\n" + text[:100_000],
+        "shards/b.txt": "zebras\n" + text[100_000:],
         "train.conllu": SENTENCE * 20,
         "dev.conllu": SENTENCE,
     }
@@ -118,5 +116,5 @@ def test_the_examples_in_the_docs(page, project, monkeypatch):
         else:
             (project / "recipe.py").write_text(body, "utf-8")
             run("python recipe.py", project)
-            assert (project / "counts.tsv").read_text().startswith("2\twalked\n")
-            assert (project / "segmented/0.txt").read_text().strip() == "Cat@@ s walk@@ ed"
+            assert "\n2\tzebras\n" in (project / "counts.tsv").read_text()
+            assert (project / "segmented/0.txt").read_text().startswith("Cat@@ s walk@@ ed\n")
