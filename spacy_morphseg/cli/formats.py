@@ -5,7 +5,9 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from typing import Any
 
+from ..derivation.description import Description
 from ..errors import MorphsegError
 from ..segmentation.filter import Marker
 from ..storage.morphology import Morphology
@@ -53,11 +55,8 @@ class Formatter:
     def jsonl(self, text: str, offset: int) -> str:
         encode, words = json.JSONEncoder(ensure_ascii=False).encode, _words_in(text)
         types = list({word for word, _ in words})
-        analyses = self.morphology.cutter.analyse(types, self.granularity)
-        records = {
-            word: encode({"word": word, "morphs": [morph._asdict() for morph in analysis]})
-            for word, analysis in zip(types, analyses, strict=True)
-        }
+        described = zip(types, self.morphology.describe(types, self.granularity), strict=True)
+        records = {word: encode(_record(word, description)) for word, description in described}
         return "".join(f'{{"offset": {offset + at}, {records[word][1:]}\n' for word, at in words)
 
     def conllu(self, text: str, offset: int) -> str:
@@ -70,6 +69,12 @@ class Formatter:
 def _words_in(text: str) -> list[tuple[str, int]]:
     trimmed = ((trim(chunk[0]), chunk.start()) for chunk in _CHUNK.finditer(text))
     return [(word, at + skipped) for (word, skipped), at in trimmed if word]
+
+
+def _record(word: str, description: Description) -> dict[str, Any]:
+    morphs = [morph._asdict() for morph in description.analysis]
+    derivation = {name: getattr(description, name) for name in ("lemma", "parts", "bases")}
+    return {"word": word, "morphs": morphs, **derivation}
 
 
 def _form_in(line: str) -> str | None:

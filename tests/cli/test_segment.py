@@ -50,6 +50,12 @@ def test_segment_writes_annotations_and_json_lines(cli, toy_path):
     assert first["morphs"][1].items() >= {"text": "lar", "kind": "suffix", "start": 5}.items()
 
 
+def test_json_lines_give_canonical_forms_and_the_derivation(cli, toy_path):
+    record = json.loads(cli("segment", toy_path, "--format=jsonl", stdin=f"{A}lar".encode()).out)
+    assert [morph["canonical"] for morph in record["morphs"]] == [A, "lar"]
+    assert (record["lemma"], record["parts"], record["bases"]) == (A, [A], [A])
+
+
 @pytest.mark.parametrize("n_process", "12")
 def test_segment_ends_quietly_on_a_closed_pipe(toy_path, write, n_process):
     path = write(f"{A}lar {B}nun\n" * 300_000)
@@ -91,7 +97,7 @@ def test_the_filter_imports_nothing_slow(toy_path):
     assert result.stdout == f"{A}@@ lar"
     imported = {line.split()[-1] for line in result.stderr.splitlines()}
     assert "numpy" in imported
-    assert not imported & {"spacy", "thinc", "confection", "scipy", "pydantic"}
+    assert not imported & {"spacy", "thinc", "confection", "scipy", "wordfreq", "pydantic"}
 
 
 @pytest.mark.parametrize(
