@@ -1,4 +1,4 @@
-"""Everyday words from `--lang` alone: inflections, lemmas, compounds and kinds, beside the peers."""
+"""Everyday words from `--lang` alone: inflections, lemmas, compounds and kinds."""
 
 from contextlib import ExitStack
 from functools import cache
@@ -11,14 +11,14 @@ import Stemmer
 from spacy_morphseg.data.training_data import TrainingData
 from spacy_morphseg.evaluation import score_boundaries
 from spacy_morphseg.methods.evidence.scorer import Weights
-from spacy_morphseg.methods.forest import learning
+from spacy_morphseg.methods.forest.weights import ForestWeights
 from spacy_morphseg.storage.morphology import Morphology
 from spacy_morphseg.text.words import fold_all
 from spacy_morphseg.training.learning import Learner
 from spacy_morphseg.training.settings import Settings
 
 from . import word_scores as scores
-from .fit_linker import held_out_linker
+from .fit_forest import held_out_forest
 from .fit_weights import held_out_weights
 from .page import percent, publish, run
 from .workspace import GOLD_LANGUAGES, Workspace
@@ -41,7 +41,7 @@ def train(
                 patch.object(Weights, "load", return_value=held_out_weights(space, lang))
             )
             stack.enter_context(
-                patch.object(learning, "load_network", return_value=held_out_linker(space, lang))
+                patch.object(ForestWeights, "load", return_value=held_out_forest(space, lang))
             )
         saved = learner.model(None).to_bytes()
     return saved, {*learner.data.starter_gold, *fold_all(learner.data.starter_lemmas, lang)}

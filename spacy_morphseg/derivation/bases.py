@@ -88,18 +88,18 @@ class BaseFinder:
         members = []
         for start, end in pairwise([*starts, len(morphs)]):
             text = "".join([morphs[i] for i in range(start, end) if kinds[i] != "joiner"])
-            members.append(self._member(text, is_last=end == len(morphs)))
-        return tuple(members)
+            members.append(text)
+        # A compound's lemma already ends in a dictionary form.
+        return (*map(self._member, members[:-1]), members[-1])
 
-    def _member(self, text: str, is_last: bool) -> str:
-        rank = self.lexicon.ranks.get(text)
-        lemma = self._restore(text, "" if is_last else " ", MEMBER_COST)
+    def _member(self, text: str) -> str:
+        rank, lemma = self.lexicon.ranks.get(text), self._restore(text, " ", MEMBER_COST)
         if lemma is None:
             return text
         # A form that outdoes its lemma is a word to its speakers: data, not datum.
-        log_counts, word = self._columns[1], self.lexicon.words[lemma]
+        log_counts = self._columns[1]
         outdoes = rank is not None and log_counts[rank] > log_counts[lemma] + MEMBER_COST
-        return text if outdoes else word
+        return text if outdoes else self.lexicon.words[lemma]
 
     def _restore(self, stem: str, following: str, cost: float) -> int | None:
         """The lemma that a stem stands for, given the letter after it."""

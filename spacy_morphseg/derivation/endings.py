@@ -11,6 +11,7 @@ from ..numeric.arrays import starts_of_runs
 from ..numeric.hashes import HashIndex, number
 from ..text.letters import Letters
 from ..text.words import shared_edges
+from .candidates import LIKELY_CUT
 
 LONGEST = 10
 MIN_STEM = 3
@@ -26,7 +27,7 @@ class EndingRules:
 
     @classmethod
     def learn(cls, forms: Sequence[str], lemmas: Sequence[str]) -> "EndingRules":
-        edits = list(map(_edit, forms, lemmas))
+        edits = list(map(ending_rule, forms, lemmas))
         rules = [("", ""), *(e for e, n in Counter(edits).most_common() if n > 1 and any(e))]
         ids = {rule: index for index, rule in enumerate(rules)}
         own = np.array([ids.get(edit, -1) for edit in edits], np.intp)
@@ -49,19 +50,22 @@ class EndingRules:
     def _index(self) -> HashIndex:
         return HashIndex(self.hashes)
 
-    def guess(self, words: Sequence[str]) -> list[str]:
-        letters, choices = Letters.of(words), np.append(self.choices, 0)
+    def guess(self, letters: Letters, cuts: np.ndarray) -> list[str]:
+        """Each word's lemma. `cuts` must make a cut likely near the letters that a rule takes."""
         sizes = np.minimum(np.arange(LONGEST, 0, -1)[:, None], letters.lengths)
         found = self._index.find(letters.hash(letters.ends - sizes, letters.ends[None]))
         longest = found[(found >= 0).argmax(0), np.arange(found.shape[1])]
-        rules = map(self.rules.__getitem__, choices[longest].tolist())
-        return [
-            word.removesuffix(old) + new if len(word) - len(old) >= MIN_STEM else word
-            for word, (old, new) in zip(words, rules, strict=False)
-        ]
+        rules = [self.rules[choice] for choice in np.append(self.choices, 0)[longest].tolist()]
+        kept = letters.lengths - np.array([len(old) for old, _ in rules])
+        near = np.minimum(letters.starts + kept + np.arange(-2, 3)[:, None], letters.ends)
+        fits = (kept >= MIN_STEM) & (kept < letters.lengths)
+        fits &= cuts.take(near, mode="clip").max(0) > LIKELY_CUT
+        rows = zip(letters.lines.split("\n"), rules, fits.tolist(), strict=True)
+        return [word.removesuffix(old) + new if fit else word for word, (old, new), fit in rows]
 
 
-def _edit(form: str, lemma: str) -> tuple[str, str]:
+def ending_rule(form: str, lemma: str) -> tuple[str, str]:
+    """The letters to take off a form, and those to put there."""
     shared = len(lemma) if form.startswith(lemma) else shared_edges(form, lemma)[0]
     return form[shared:], lemma[shared:]
 

@@ -11,6 +11,7 @@ from .endings import EndingRules
 from .linker import Linker, Queries
 
 LIKELY = 0.5
+MAX_STEPS = 4
 
 
 @dataclass
@@ -21,27 +22,35 @@ class Lemmatizer:
 
     def __call__(self, words: Sequence[str], model: CutModel) -> list[str]:
         """The words are folded runs of letters."""
-        lexicon = self.linker.lexicon
-        ranks = lexicon.index.find(Letters.of(words).word_hashes())[: len(words)]
-        lemmas = [lexicon.words[rank] for rank in self.lemma_of[ranks].tolist()]
-        new = np.flatnonzero(ranks < 0).tolist()
-        for index, lemma in zip(new, self._guess([words[i] for i in new], model), strict=True):
-            lemmas[index] = lemma
+        lemmas, pending = list(words), list(range(len(words)))
+        # A guess may be a form in its turn.
+        for _ in range(MAX_STEPS):
+            if pending:
+                current = [lemmas[index] for index in pending]
+                for index, lemma in zip(pending, self._step(current, model), strict=True):
+                    lemmas[index] = lemma
+                moved = zip(pending, current, strict=True)
+                pending = [
+                    i for i, word in moved if lemmas[i] != word and not self._is_lemma(lemmas[i])
+                ]
         return lemmas
 
-    def _guess(self, words: list[str], model: CutModel) -> list[str]:
-        if not words:
-            return []
-        lexicon, letters = self.linker.lexicon, Letters.of(words)
-        rarest = np.full(len(words), lexicon.log_counts[-1]), np.full(len(words), len(lexicon))
-        parents, sureness = self.linker.link(
-            Queries(letters, model.probabilities(letters), *rarest)
-        )
-        guesses = self.endings.guess(words)
-        # A guess may be a known form of something else.
-        guessed = lexicon.index.find(Letters.of(guesses).word_hashes())
-        parents = np.where(sureness > LIKELY, parents, guessed)
-        lemmas = np.where(parents >= 0, self.lemma_of[parents], -1).tolist()
+    def _is_lemma(self, word: str) -> bool:
+        rank = self.linker.lexicon.ranks.get(word)
+        return rank is not None and self.lemma_of[rank] == rank
+
+    def _step(self, words: list[str], model: CutModel) -> list[str]:
+        lexicon, guesses = self.linker.lexicon, list(words)
+        ranks = lexicon.index.find(Letters.of(words).word_hashes())
+        if len(new := np.flatnonzero(ranks < 0)):
+            letters = Letters.of([words[index] for index in new.tolist()])
+            cuts = model.probabilities(letters)
+            rarest = np.zeros(len(new), np.float32), np.full(len(new), len(lexicon))
+            parents, sureness = self.linker.link(Queries(letters, cuts, *rarest))
+            ranks[new] = np.where(sureness > LIKELY, parents, -1)
+            for index, guess in zip(new.tolist(), self.endings.guess(letters, cuts), strict=True):
+                guesses[index] = guess
+        lemmas = np.where(ranks < 0, -1, self.lemma_of[ranks]).tolist()
         return [
             guess if at < 0 else lexicon.words[at]
             for guess, at in zip(guesses, lemmas, strict=True)

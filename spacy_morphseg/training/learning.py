@@ -17,7 +17,6 @@ from ..segmentation import DEFAULT_GRANULARITY
 from ..segmentation.cutter import CutModel, Cutter
 from ..starter import starter_sources, with_starter
 from ..storage.morphology import Morphology, TablePrint
-from ..text.letters import Letters
 from .settings import Settings
 
 MIN_CHECKED_WORDS = 5
@@ -67,10 +66,8 @@ class Learner:
         finish, self._finish = self._finish or self.settings.method.start(data), None
         model, forest = finish(vectors, graph)
         forest = forest or forest_from_cuts(data, model)
-        letters = Letters.of(data.vocabulary.words[:N_AFFIX_WORDS])
-        positions = letters.gaps[0]
-        cuts = positions[model.probabilities(letters)[positions] > 0.5]
-        affixes = learn_affixes(letters, cuts, forest, (data.starter_gold, data.gold), data.lang)
+        common, labels = data.vocabulary.words[:N_AFFIX_WORDS], (data.starter_gold, data.gold)
+        affixes = learn_affixes(common, model, forest, labels, data.lang)
         labelled = {word: data.gold[word][0] for word in sorted(data.gold)}
         return Cutter(data.lang, model, affixes, labelled), forest
 

@@ -1,10 +1,8 @@
 """Group the vocabulary into paradigms, by lemma pairs and by induced rules."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
-import srsly
 
 from ...data.vocabulary import Vocabulary
 from ...derivation.candidates import Candidates, RuleTable
@@ -18,17 +16,12 @@ from ...numeric.threads import spread
 from ...text.letters import Letters
 from .pairs import Pairs
 
-WEIGHTS_PATH = Path(__file__).with_name("weights.json")
 BLOCK = 4000
 N_TALLIED = 60_000  # The commonest words, from which rules are induced.
 N_EXAMPLES = 100_000  # And those from which a lemma is guessed by its ending.
 OVERRULING = 0.9  # How sure a rule must be to overrule a dictionary.
+MIN_FORMS_SHARE = 0.1  # A lemma whose forms have this share of its count is never overruled.
 LENGTH_COST = 1.5  # In log counts, for each letter of a word that would name its paradigm.
-
-
-def load_network(path: Path = WEIGHTS_PATH) -> Network:
-    data = srsly.read_json(path)
-    return Network.from_dict(data | {"weights": list(data["signals"].values())})
 
 
 @dataclass
@@ -91,7 +84,8 @@ class Paradigms:
         open_ = np.flatnonzero(((self.given < 0) | (self.given == own)) & ~self.certain)
         blocks = (open_[part] for part in slices(len(open_), BLOCK))
         parent = np.where(self.given >= 0, self.given, own)
-        has_forms = np.bincount(parent, minlength=len(own)) > 1
+        counts = np.exp(self.lexicon.log_counts.astype(float))
+        has_forms = np.bincount(parent, counts, len(own)) > (1 + MIN_FORMS_SHARE) * counts
         bar = np.where(self.given < 0, LIKELY, np.where(has_forms, 1, OVERRULING))
         for ranks, (best, sure) in spread(lambda r: (r, linker.link(self.queries(r))), blocks):
             parent[ranks] = np.where(sure > bar[ranks], best, ranks)
@@ -109,7 +103,8 @@ class Paradigms:
         if 2 * paired[:N_TALLIED].sum() < len(root[:N_TALLIED]):
             return Lemmatizer(linker, name[root], self._endings(np.arange(len(root)), name[root]))
         unnamed = np.flatnonzero((root == np.arange(len(root))) & ~paired)
-        guesses = endings.guess([lexicon.words[rank] for rank in unnamed.tolist()])
+        queries = self.queries(unnamed)
+        guesses = endings.guess(queries.letters, queries.cuts)[: len(unnamed)]
         new = sorted(set(guesses).difference(lexicon.ranks))
         lexicon = Lexicon([*lexicon.words, *new], np.pad(lexicon.log_counts, (0, len(new))))
         parent = np.append(root, np.arange(len(root), len(lexicon)))

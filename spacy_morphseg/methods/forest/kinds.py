@@ -1,87 +1,113 @@
 """Learn which morphs are prefixes and suffixes, from the cuts, the forest and any labels."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from ...data.labels import Gold, kinds_of
 from ...derivation.forest import Forest
+from ...numeric.arrays import starts_of_runs
 from ...numeric.hashes import first_of_each, number
 from ...numeric.network import sigmoid
+from ...segmentation.cutter import CutModel
 from ...segmentation.kinds import MAX_RARE_SUFFIX, UNKNOWN_ODDS, Affixes
 from ...text.letters import Letters
 from ...text.words import fold_all
+from .weights import ForestWeights
 
-# An affix is used in at least this share of the vocabulary's words.
-PREFIX_SHARE, SUFFIX_SHARE = 1 / 1000, 1 / 4000
-MAX_PREFIX = 5
-MIN_FORMS = 3  # A morph with a paradigm this large is a word in its own right.
-WORD_COST = 3  # In log-odds against its being an affix.
-GUESS_WEIGHT = 0.5  # In labelled uses.
-HALF_COVERAGE = 300  # The labels that show half of a language's common affixes.
+MIN_USES = 3  # For a long morph to be listed.
+GUESS_WEIGHT = 1  # In labelled uses.
 
 
 def learn_affixes(
-    letters: Letters, cuts: np.ndarray, forest: Forest, labels: Iterable[Gold], lang: str
+    words: Sequence[str], model: CutModel, forest: Forest, labels: Iterable[Gold], lang: str
 ) -> Affixes:
-    """`cuts` are positions in the commonest words. Later labels outrank earlier ones."""
-    odds = _from_cuts(letters, cuts, forest)
+    """`words` are the commonest. Later labels outrank earlier ones."""
+    morphs, named = morph_signals(words, model, forest)
+    signals, weights = np.array(list(named.values()), np.float32).T, ForestWeights.load()
+    rows = np.column_stack([weights.prefix(signals), weights.suffix(signals)])
+    odds = dict(zip(morphs, rows.clip(-9, 9).astype(float).round(2).tolist(), strict=True))
     for gold in labels:
-        odds = _with_labels(odds, gold, lang)
-    return Affixes({morph: np.round(pair, 2).tolist() for morph, pair in odds.items()})
+        for morph, uses in labelled_uses(gold, lang).items():
+            guess = sigmoid(np.array(odds.get(morph, UNKNOWN_ODDS[len(morph) > MAX_RARE_SUFFIX])))
+            as_affix = np.array([uses["prefix"], uses["suffix"]]) + GUESS_WEIGHT * guess
+            odds[morph] = (
+                np.log(as_affix / (uses["stem"] + GUESS_WEIGHT * (1 - guess))).round(2).tolist()
+            )
+    return Affixes(odds)
 
 
-def _from_cuts(letters: Letters, cuts: np.ndarray, forest: Forest) -> dict[str, np.ndarray]:
-    """Find each word's main stem, and count how often each morph stands on either side."""
-    starts = np.sort(np.append(letters.starts, cuts))
-    ends = np.sort(np.append(letters.ends, cuts))
+def labelled_uses(gold: Gold, lang: str) -> dict[str, Counter[str]]:
+    """How often each morph has each kind, in the words that are cut."""
+    analyses = [morphs for (morphs, *_) in gold.values() if kinds_of(morphs) and morphs[1:]]
+    texts = fold_all([morph for morphs in analyses for morph in morphs], lang)
+    uses: dict[str, Counter[str]] = {text: Counter() for text in texts}
+    for text, kind in zip(texts, (k for morphs in analyses for k in kinds_of(morphs)), strict=True):
+        uses[text]["suffix" if kind == "joiner" else kind] += 1
+    return uses
+
+
+def morph_signals(
+    words: Sequence[str], model: CutModel, forest: Forest
+) -> tuple[list[str], dict[str, np.ndarray]]:
+    """The short morphs and the common ones, and what is known of each."""
+    letters, lexicon, lemma_of = Letters.of(words), forest.lexicon, forest.lemmatizer.lemma_of
+    cuts = letters.gaps[0][model.probabilities(letters)[letters.gaps[0]] > 0.5]
+    starts, ends = np.sort(np.append(letters.starts, cuts)), np.sort(np.append(letters.ends, cuts))
     word = np.searchsorted(letters.starts, starts, side="right") - 1
     hashes = letters.hash(starts, ends)
     morph = number(hashes)
     uses, first = np.bincount(morph), first_of_each(morph)
+    opens, closes = starts == letters.starts[word], ends == letters.ends[word]
+    before, at, after = _places(morph, ends - starts, word, opens).T
+    rank = lexicon.index.find(hashes[first])
+    is_word, lengths = rank >= 0, (ends - starts)[first]
+    counts = np.exp(lexicon.log_counts.astype(float))
+    n_forms, paradigm_count = np.bincount(lemma_of), np.bincount(lemma_of, counts)
+    ending = (starts - letters.starts[word] >= forest.stem_lengths[word]) & (
+        forest.stem_lengths[word] > 0
+    )
+
+    def share(values: np.ndarray) -> np.ndarray:
+        return np.bincount(morph, values) / (uses + 1)
+
+    signals = {
+        "length": np.log(lengths),
+        "share of words": np.log(uses / len(words)),
+        "is rare": 1 / np.sqrt(uses),
+        "before the stem": np.log((before + 0.2) / (at + 1)),
+        "after the stem": np.log((after + 0.2) / (at + 1)),
+        "opens words": np.log(share(opens & ~closes) + 0.02),
+        "closes words": np.log(share(closes & ~opens) + 0.02),
+        "is an ending": share(ending),
+        "precedes an ending": share(np.roll(ending, -1) & ~ending),
+        "next morph's length": share(np.minimum(np.roll(ends - starts, -1), 6) * ~closes),
+        "last morph's length": share(np.minimum(np.roll(ends - starts, 1), 6) * ~opens),
+        "is a word": is_word,
+        "commonness": is_word * np.log(len(lexicon) / (rank + 30)),
+        "paradigm size": is_word * np.log(n_forms[lemma_of[rank]]),
+        # Particles are common, and yet have no other forms.
+        "share of paradigm": is_word * counts[rank] / paradigm_count[lemma_of[rank]],
+    }
+    kept = np.flatnonzero((uses >= MIN_USES) | (lengths <= MAX_RARE_SUFFIX))
+    texts = [letters.lines[starts[i] - 1 : ends[i] - 1] for i in first[kept].tolist()]
+    return texts, {name: values[kept] for name, values in signals.items()}
+
+
+def _places(
+    morph: np.ndarray, lengths: np.ndarray, word: np.ndarray, opens: np.ndarray
+) -> np.ndarray:
+    """(morphs, 3): how often each stands before, at and after its word's main stem."""
+    uses = np.bincount(morph)
     # At first, the main stem is the rarest morph, or a longer one that is nearly as rare.
-    merit = 0.7 * np.minimum(ends - starts, 5) - np.log(uses[morph])
+    merit = 0.7 * np.minimum(lengths, 5) - np.log(uses[morph])
     for _ in range(4):
-        stem = np.lexsort((-merit, word))[np.searchsorted(starts, letters.starts)]
-        role = np.sign(np.arange(len(word)) - stem[word]) + 1
-        counts = np.bincount(3 * morph + role, minlength=3 * len(uses)).reshape(-1, 3)
+        best = np.flatnonzero(merit == np.maximum.reduceat(merit, np.flatnonzero(opens))[word])
+        stem = best[starts_of_runs(word[best])]
+        place = np.sign(np.arange(len(word)) - stem[word]) + 1
+        counts = np.bincount(3 * morph + place, minlength=3 * len(uses)).reshape(-1, 3)
         before, at, after = np.log(counts + np.array([0.2, 1, 0.2]))[morph].T
         # Up to a constant for each word, the likelihood that this morph is its main stem.
         merit = np.cumsum(before) - before + at - np.cumsum(after)
-    before, at, after = counts.T
-    opens = np.bincount(morph[starts == letters.starts[word]], minlength=len(uses))
-    lengths = (ends - starts)[first]
-    is_long = lengths > MAX_RARE_SUFFIX
-    prefix = np.log((before + 0.1) / (at + 1)) - 1 - 2 * np.maximum(lengths - MAX_PREFIX, 0)
-    # A compound's second stem also follows the main one, but unlike a suffix it opens words.
-    suffix = np.log((after + 0.1) / (np.where(is_long, 5 * opens, at) + 1))
-    rare = np.maximum(np.multiply([PREFIX_SHARE, SUFFIX_SHARE], len(stem)), 3)
-    prefix = np.where(before >= rare[0], prefix, np.minimum(prefix, 0) - 1)
-    suffix = np.where(is_long & (after < rare[1]), np.minimum(suffix, 0) - 1, suffix)
-    lemma_of = forest.lemmatizer.lemma_of
-    n_forms = np.append(np.bincount(lemma_of)[lemma_of], 0)[
-        forest.lexicon.index.find(hashes[first])
-    ]
-    prefix -= WORD_COST * ((n_forms >= 2 * MIN_FORMS) & (lengths > 2))
-    kept = np.flatnonzero((uses >= rare[1]) | ~is_long)
-    texts = (letters.lines[starts[i] - 1 : ends[i] - 1] for i in first[kept].tolist())
-    return dict(zip(texts, np.column_stack([prefix, suffix])[kept], strict=True))
-
-
-def _with_labels(odds: dict[str, np.ndarray], gold: Gold, lang: str) -> dict[str, np.ndarray]:
-    analyses = [morphs for (morphs, *_) in gold.values() if kinds_of(morphs) and len(morphs) > 1]
-    texts = fold_all([morph for morphs in analyses for morph in morphs], lang)
-    uses = Counter(
-        zip(texts, (kind for morphs in analyses for kind in kinds_of(morphs)), strict=True)
-    )
-    # A common affix that many labels never show is no affix.
-    doubt = np.array([4, 1]) * len(analyses) / (len(analyses) + HALF_COVERAGE)
-    taught = {morph: pair - doubt * (pair > -doubt) for morph, pair in odds.items()}
-    for morph in dict.fromkeys(texts):
-        guess = sigmoid(np.array(taught.get(morph, UNKNOWN_ODDS[len(morph) > MAX_RARE_SUFFIX])))
-        as_affix = np.array([uses[morph, "prefix"], uses[morph, "suffix"] + uses[morph, "joiner"]])
-        if as_affix.any() or morph in odds or len(morph) <= MAX_RARE_SUFFIX:
-            as_stem = uses[morph, "stem"] + GUESS_WEIGHT * (1 - guess)
-            taught[morph] = np.log((as_affix + GUESS_WEIGHT * guess + 1e-3) / (as_stem + 1e-3))
-    return taught
+    return counts

@@ -8,8 +8,9 @@ from ...derivation.forest import Forest
 from ...segmentation.cutter import CutModel
 from ...text.letters import Letters
 from .agreement import Relatives
-from .inflection import Paradigms, load_network
+from .inflection import Paradigms
 from .pairs import Pairs
+from .weights import ForestWeights
 
 N_WORDS = 50_000  # For a method that brings no forest of its own. The papers' are slow to ask.
 
@@ -20,7 +21,9 @@ class ForestLearner:
     def __init__(self, data: TrainingData, vocabulary: Vocabulary, cuts: np.ndarray) -> None:
         """`cuts` has a probability for each gap of the vocabulary's words."""
         pairs = Pairs.of(data)
-        self.lemmatizer = Paradigms.of(vocabulary, cuts, pairs).lemmatizer(load_network())
+        self.lemmatizer = Paradigms.of(vocabulary, cuts, pairs).lemmatizer(
+            ForestWeights.load().linker
+        )
         self.relatives = Relatives(Letters.of(vocabulary.words), self.lemmatizer)
         self.spellings = pairs.spellings
 

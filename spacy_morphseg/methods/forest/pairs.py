@@ -3,14 +3,18 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
+from statistics import geometric_mean
 
 from ...data.labels import Gold
 from ...data.training_data import TrainingData
 from ...data.vocabulary import Vocabulary
+from ...derivation.endings import ending_rule
 from ...derivation.lexicon import is_one_run
-from ...text.words import cuts_of, fold, fold_all
+from ...text.words import cuts_of, fold_all
 
-OWN_LEMMA_WEIGHT = 3  # A dictionary form is used more than any other one form.
+N_SAMPLED = 40_000
+MAX_SURPRISE = 4  # A form this much commoner than its paradigm foretells is a word of its own.
 
 
 @dataclass
@@ -22,55 +26,62 @@ class Pairs:
     @classmethod
     def of(cls, data: TrainingData) -> "Pairs":
         starter, spellings = _folded(data.starter_lemmas, data.vocabulary)
-        own, own_spellings = _folded(data.lemmas, data.vocabulary)
+        own, own_spellings = _folded(data.lemmas, data.vocabulary, is_dictionary=False)
         whole = _labelled_whole({**data.starter_gold, **data.gold}, starter, data.lang)
         # A lemma that the user gave is one, whatever the starter says.
-        certain = {word: word for word in (*whole, *own.values())} | own
-        lemmas = {lemma: lemma for lemma in starter.values()} | starter | certain
-        return cls(lemmas, set(certain), spellings | own_spellings)
+        certain = {word: word for word in whole} | own
+        return cls(starter | certain, set(certain), spellings | own_spellings)
 
 
 def _folded(
-    pairs: Mapping[str, str], vocabulary: Vocabulary
+    pairs: Mapping[str, str], vocabulary: Vocabulary, is_dictionary: bool = True
 ) -> tuple[dict[str, str], dict[str, str]]:
-    lang, written = vocabulary.lang, list(pairs.values())
-    lemmas: dict[str, str] = {}
+    """The lemma of each form and of each lemma, and the lemmas' spellings."""
+    lang, written = vocabulary.lang, list(set(pairs.values()))
+    keys = {
+        w: key for w, key in zip(written, fold_all(written, lang), strict=True) if is_one_run(key)
+    }
+    spellings = {
+        key: key[0] + w[1:].lower() for w, key in sorted(keys.items()) if w[1:].lower() != key[1:]
+    }
+    lemmas = {key: key for key in keys.values()} if is_dictionary else {}
     rivals: dict[str, set[str]] = defaultdict(set)
-    spellings = {}
-    for form, lemma, spelt in zip(
-        fold_all(pairs, lang), fold_all(written, lang), written, strict=True
-    ):
-        if not (is_one_run(form) and is_one_run(lemma)):
-            continue
-        if lemmas.setdefault(form, lemma) != lemma:
-            rivals[form] |= {lemma, lemmas[form]}
-        if spelt != lemma and spelt[1:] != lemma[1:] and not spelt.isupper():
-            spellings[lemma] = lemma[0] + spelt[1:].lower()
-    return lemmas | _likeliest(rivals, lemmas, vocabulary), spellings
+    for form, lemma in zip(fold_all(pairs, lang), map(keys.get, pairs.values()), strict=True):
+        if lemma and is_one_run(form) and lemmas.setdefault(form, lemma) != lemma:
+            rivals[form].update((lemma, lemmas[form]))
+    chosen = lemmas | _likeliest(rivals, lemmas, vocabulary)
+    return chosen if is_dictionary else {key: key for key in keys.values()} | chosen, spellings
 
 
 def _likeliest(
     rivals: Mapping[str, set[str]], lemmas: Mapping[str, str], vocabulary: Vocabulary
 ) -> dict[str, str]:
-    """Folding joins Rang to rang. Such a form goes to the lemma whose other forms are commoner."""
-    uses = dict.fromkeys((lemma for group in rivals.values() for lemma in group), 0.0)
-    for word, count in zip(vocabulary.words, vocabulary.counts.tolist(), strict=True):
-        if (lemma := lemmas.get(word)) in uses and word not in rivals:
-            uses[lemma] += count
-    return {
-        form: max(
-            sorted(group), key=lambda lemma: uses[lemma] * OWN_LEMMA_WEIGHT ** (lemma == form)
-        )
-        for form, group in rivals.items()
-    }
+    """Hunger is a noun, and hunger a rare form of hungern: which lemma explains its count?"""
+    counts = dict(zip(vocabulary.words, vocabulary.counts.tolist(), strict=True))
+    uses: dict[str, float] = defaultdict(float)
+    for word, count in counts.items():
+        if word in lemmas and word not in rivals:
+            uses[lemmas[word]] += count
+    # How much of a paradigm's use goes to the form that each rule makes.
+    samples = defaultdict(list)
+    for word in vocabulary.words[:N_SAMPLED]:
+        if lemmas.get(word, word) != word and word not in rivals:
+            samples[ending_rule(word, lemmas[word])].append(counts[word] / uses[lemmas[word]])
+    shares = {rule: geometric_mean(own) for rule, own in samples.items() if len(own) > 4}
+
+    def expected(form: str, lemma: str) -> float:
+        if lemma == form:
+            return max(uses[lemma], counts.get(form, 0) / MAX_SURPRISE)
+        return uses[lemma] * shares.get(ending_rule(form, lemma), 1)
+
+    return {form: max(sorted(own), key=partial(expected, form)) for form, own in rivals.items()}
 
 
 def _labelled_whole(gold: Gold, lemmas: Mapping[str, str], lang: str) -> list[str]:
     """The words whose labels deny the ending that a dictionary sees: evening, news."""
     denied = []
-    for word, analyses in zip(fold_all(gold, lang), gold.values(), strict=True):
+    for word, (morphs, *_) in zip(fold_all(gold, lang), gold.values(), strict=True):
         lemma = lemmas.get(word, word)
-        last_cut = max(cuts_of([fold(morph, lang) for morph in analyses[0]]), default=-9)
-        if word.startswith(lemma) and last_cut < len(lemma) - 2 and is_one_run(word):
+        if word.startswith(lemma) and max(cuts_of(morphs), default=-9) < len(lemma) - 2:
             denied.append(word)
-    return denied
+    return list(filter(is_one_run, denied))

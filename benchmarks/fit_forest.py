@@ -1,21 +1,27 @@
-"""Fit the network that links a form to its paradigm in any language, and write it out.
+"""Fit the forest's shared networks, and write them into the package.
 
-It is fitted on simplemma's lemma pairs (Adrien Barbaresi) for wordfreq's words (Robyn Speer).
+They are fitted on simplemma's lemma pairs (Adrien Barbaresi) for wordfreq's words (Robyn Speer),
+and on the starter's model-labelled words.
 """
 
 import json
-from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from spacy_morphseg.data.training_data import TrainingData
 from spacy_morphseg.data.vocabulary import Vocabulary
+from spacy_morphseg.methods.evidence import Evidence
 from spacy_morphseg.methods.evidence.scorer import GapScorer, Weights
-from spacy_morphseg.methods.forest.inflection import WEIGHTS_PATH, Paradigms
+from spacy_morphseg.methods.forest.inflection import Paradigms
+from spacy_morphseg.methods.forest.kinds import labelled_uses, morph_signals
 from spacy_morphseg.methods.forest.pairs import Pairs
+from spacy_morphseg.methods.forest.weights import WEIGHTS_PATH, ForestWeights
 from spacy_morphseg.numeric.arrays import ranges
 from spacy_morphseg.numeric.network import Network, fit_network, minibatches, sigmoid
+from spacy_morphseg.readers.gold import read_gold
+from spacy_morphseg.starter import LABELS_PATH, with_starter
 from spacy_morphseg.starter.dictionary import dictionary_pairs
 
 from .workspace import Workspace
@@ -79,25 +85,27 @@ def make_sample(
     return Sample(list(signals), rows[order], right[order], sizes[sizes > 0])
 
 
-def samples_of(space: Workspace, lang: str, index: int) -> Iterator[Sample]:
+def samples_of(space: Workspace, lang: str, index: int) -> list[Sample]:
     """Long lists and short ones, with counts and without, and with no, few or all pairs."""
     vocabulary = space.list_vocabulary(lang).commonest((40_000, 150_000)[index % 3 == 0])
     lemmas = Pairs.of(TrainingData(vocabulary, starter_lemmas=dictionary_pairs(vocabulary))).lemmas
     short = vocabulary.commonest((2000, 6000, 15_000)[index % 3])
     if index % 4 == 0:
         short = Vocabulary.from_counts(lang, dict.fromkeys(short.words, 1))
+    samples = []
     for words, amounts in (vocabulary, (0, (200, 2000)[index % 2], 10**6)), (short, (0,)):
         cuts = sigmoid(GapScorer(TrainingData(words), 10**6, Weights.load()).scores)
-        yield from (make_sample(words, cuts, lemmas, n_pairs) for n_pairs in amounts)
+        samples += [make_sample(words, cuts, lemmas, n_pairs) for n_pairs in amounts]
+    return samples
 
 
-def fit(space: Workspace, without: tuple[str, ...] = ()) -> tuple[Network, list[str]]:
+def fit_linker(space: Workspace, without: tuple[str, ...]) -> tuple[Network, list[str]]:
     """Each word chooses among its candidates and none. Any form of its lemma is right."""
     samples = [
         sample
         for index, lang in enumerate([*FOLDS[0], *FOLDS[1], *OTHERS])
         if lang not in without
-        for sample in space.cached(f"{lang}.links", lambda: list(samples_of(space, lang, index)))  # noqa: B023
+        for sample in space.cached(f"{lang}.links", partial(samples_of, space, lang, index))
     ]
     signals, right, sizes = (
         np.concatenate(column) for column in list(zip(*samples, strict=True))[1:]
@@ -119,24 +127,68 @@ def fit(space: Workspace, without: tuple[str, ...] = ()) -> tuple[Network, list[
     return network, samples[0].names
 
 
-def held_out_linker(space: Workspace, lang: str) -> Network:
+def kind_sample(
+    space: Workspace, lang: str, index: int
+) -> tuple[list[str], np.ndarray, np.ndarray]:
+    """Labelled morphs' signals, and their uses as a prefix, a suffix and a stem."""
+    uses, rows, counts = labelled_uses(read_gold(LABELS_PATH / f"{lang}.tsv", lang), lang), [], []
+    vocabulary = space.list_vocabulary(lang).commonest(50_000)
+    short = TrainingData(vocabulary.commonest((5000, 15_000, 50_000)[index % 3]))
+    for data in short, with_starter(TrainingData(vocabulary)):
+        morphs, signals = morph_signals(
+            vocabulary.words[: len(data.vocabulary.words)], *Evidence().start(data)(None, None)
+        )
+        rows.append(np.array(list(signals.values()), np.float32).T[[m in uses for m in morphs]])
+        counts += [
+            [uses[m][kind] for kind in ("prefix", "suffix", "stem")] for m in morphs if m in uses
+        ]
+    return list(signals), np.vstack(rows), np.array(counts)
+
+
+def fit_kind(space: Workspace, column: int, without: tuple[str, ...]) -> tuple[Network, list[str]]:
+    samples = [
+        space.cached(f"{path.stem}.kinds", partial(kind_sample, space, path.stem, index))
+        for index, path in enumerate(sorted(LABELS_PATH.glob("*.tsv")))
+        if path.stem not in without
+    ]
+    signals, counts = (np.vstack(part) for part in list(zip(*samples, strict=True))[1:])
+    totals, rng = counts[:, column] + counts[:, 2], np.random.default_rng(0)
+    # The commonest affixes are easy, and would drown the rest.
+    targets, weights = counts[:, column] / np.maximum(totals, 1), np.sqrt(totals) / BATCH
+    batches = (
+        (signals[b], lambda scores, b=b: weights[b] * (sigmoid(scores) - targets[b]))
+        for b in minibatches(len(signals), BATCH, STEPS // 2, rng)
+    )
+    return fit_network(signals, batches, steps=STEPS // 2, units=12, decay=0.1, rng=rng), samples[
+        0
+    ][0]
+
+
+def fit(space: Workspace, without: tuple[str, ...] = ()) -> dict[str, tuple[Network, list[str]]]:
+    kinds = {
+        kind: fit_kind(space, column, without) for column, kind in enumerate(("prefix", "suffix"))
+    }
+    return {"linker": fit_linker(space, without), **kinds}
+
+
+def held_out_forest(space: Workspace, lang: str) -> ForestWeights:
     fold = FOLDS[lang in FOLDS[1]]
-    return space.cached(f"linker.without.{fold[0]}", lambda: fit(space, fold)[0])
+    parts = space.cached(f"forest_weights.without.{fold[0]}", partial(fit, space, fold))
+    return ForestWeights(**{name: network for name, (network, _) in parts.items()})
 
 
 def main() -> None:
-    network, names = fit(Workspace.from_arguments(__doc__)[0])
-
     def line(name: str, values: np.ndarray) -> str:
         return (
             f'"{name}": {json.dumps(values.astype(float).round(3).tolist(), separators=(",", ":"))}'
         )
 
-    signals = ",\n".join(f"  {line(*row)}" for row in zip(names, network.weights, strict=True))
-    ends = f"{line('bias', network.bias)},\n{line('output', network.output)}"
-    WEIGHTS_PATH.write_text(
-        f'{{\n"credit": "{CREDIT}",\n"signals": {{\n{signals}\n}},\n{ends}\n}}\n', "utf-8"
-    )
+    blocks = [f'"credit": "{CREDIT}"']
+    for part, (network, names) in fit(Workspace.from_arguments(__doc__)[0]).items():
+        signals = ",\n".join(f"  {line(*row)}" for row in zip(names, network.weights, strict=True))
+        ends = f" {line('bias', network.bias)},\n {line('output', network.output)}"
+        blocks.append(f'"{part}": {{\n "signals": {{\n{signals}\n }},\n{ends}\n}}')
+    WEIGHTS_PATH.write_text("{\n" + ",\n".join(blocks) + "\n}\n", "utf-8")
 
 
 if __name__ == "__main__":
