@@ -2,14 +2,14 @@
 
 import unicodedata
 from collections.abc import Sequence
-from itertools import chain, pairwise
+from itertools import chain, count
 
 import numpy as np
 
 from ..text.letters import Letters
 from ..text.orthography import orthography_of
 from ..text.runs import LETTER, MAX_TOKEN_LENGTH, MAX_WORD_LENGTH, outline, shape_of
-from ..text.words import fold, unfolded_offsets
+from ..text.words import code_points, fold, unfolded_offsets
 
 
 class Batch:
@@ -85,5 +85,8 @@ class Batch:
         is_edge, text = is_cut.copy(), self.text
         is_edge[self.edges] = True
         offsets = np.flatnonzero(is_edge)
-        texts = tuple([text[start:end] for start, end in pairwise(offsets.tolist())])
+        # One split makes the strings twice as fast as slicing does.
+        mark = next(char for char in map(chr, count()) if char not in text)
+        codes = np.insert(code_points(text), offsets[1:], ord(mark))
+        texts = tuple(str(codes.data, "utf-32-le", "surrogatepass").split(mark)[:-1])
         return texts, offsets, offsets.searchsorted(self.edges)

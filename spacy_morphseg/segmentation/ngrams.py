@@ -8,29 +8,32 @@ from typing import Any
 
 import numpy as np
 
-from ..numeric.arrays import slices
+from ..numeric.arrays import ranges, slices
 from ..numeric.network import sigmoid
 from ..numeric.threads import spread
 from ..text.letters import Letters
 from .stored import StoredCuts
 
-LONGEST = 6
+EVERY_SIZE = 1, 2, 3, 4, 5, 6  # Of n-grams, to learn from a few labelled words.
+SIZES = 3, 5, 7  # A vocabulary teaches these nearly as well, and they take half the time.
 ROW = 8  # An n-gram's row holds a weight for each of the n + 1 gaps that it touches.
-N_FEATURES = 2 + sum(range(2, LONGEST + 2))  # For each gap: two edges, and those n-grams.
 STEP = 1 / 32  # Weights are stored as multiples of this, a byte each.
 
 
-def _ngram_rows(letters: Letters, n_rows: int) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
+def _ngram_rows(
+    letters: Letters, n_rows: int, sizes: Sequence[int]
+) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
     """For each n and position: the n-gram's row, and whether it stays within one word."""
     shift = np.uint64(65 - n_rows.bit_length())
     is_letter = letters.codes != ord("\n")
     within = np.ones(len(letters), bool)
-    for n in range(1, LONGEST + 1):
-        hashes = letters.hash(slice(max(len(letters) + 1 - n, 0)), slice(n, None))
-        within = within[: len(hashes)]
+    for n in range(1, max(sizes) + 1):
+        within = within[: max(len(letters) + 1 - n, 0)]
         if n > 2:
             within = within & is_letter[n - 2 : -1]
-        yield n, (hashes >> shift).view(np.int64), within
+        if n in sizes:
+            hashes = letters.hash(slice(len(within)), slice(n, None))
+            yield n, np.right_shift(hashes, shift, out=hashes).view(np.int64), within
 
 
 def _edge_slots(letters: Letters, positions: np.ndarray, word: np.ndarray, size: int) -> np.ndarray:
@@ -41,12 +44,12 @@ def _edge_slots(letters: Letters, positions: np.ndarray, word: np.ndarray, size:
     return ((np.stack([heads, tails]) >> np.uint64(20)) & np.uint64(size - 1)).view(np.int64)
 
 
-def feature_slots(letters: Letters, size: int, gaps: np.ndarray | slice) -> np.ndarray:
+def feature_slots(letters: Letters, size: int, gaps: np.ndarray | slice, sizes: Sequence[int] = EVERY_SIZE) -> np.ndarray:
     """(gaps, features): where some gaps' weights are in a table. `size` stands for none."""
     positions, word = (values[gaps] for values in letters.gaps)
     columns = list(_edge_slots(letters, positions, word, size).astype(np.int32))
-    for n, rows, within in _ngram_rows(letters, size // ROW):
-        slots = np.full(len(letters) + LONGEST, size, np.int32)
+    for n, rows, within in _ngram_rows(letters, size // ROW, sizes):
+        slots = np.full(len(letters) + ROW, size, np.int32)
         slots[: len(rows)] = np.where(within, rows * ROW, size)
         columns += [slots.take(positions - before) + before for before in range(n + 1)]
     return np.minimum(np.array(columns).T, size, order="C")
@@ -56,9 +59,10 @@ def all_feature_slots(words: Sequence[str], size: int) -> np.ndarray:
     """`feature_slots` for a whole vocabulary, without temporaries of that size."""
 
     def of_part(part: slice) -> np.ndarray:
-        return feature_slots(Letters.of(words[part]), size, slice(None))
+        return feature_slots(Letters.of(words[part]), size, slice(None), SIZES)
 
-    slots, end = np.empty((sum(map(len, words)) - len(words), N_FEATURES), np.int32), 0
+    n_features = 2 + sum(SIZES) + len(SIZES)  # Two edges, and each n-gram that touches a gap.
+    slots, end = np.empty((sum(map(len, words)) - len(words), n_features), np.int32), 0
     for rows in spread(of_part, slices(len(words), 4000)):
         end += len(rows)
         slots[end - len(rows) : end] = rows
@@ -90,17 +94,17 @@ def table_size(n_gaps: int) -> int:
     return 1 << min(max(n_gaps.bit_length() + 3, 16), 22)
 
 
-def ngram_scores(weights: np.ndarray, letters: Letters) -> np.ndarray:
+def ngram_scores(weights: np.ndarray, letters: Letters, sizes: Sequence[int] = EVERY_SIZE) -> np.ndarray:
     """The log-odds of a cut at each position: the sum of the weights at its feature slots."""
     # One 8-byte read fetches a whole row, and a mask keeps the gaps that the n-gram touches.
     table = weights.view("<u8")
     totals = np.zeros((len(letters), ROW), np.int16)
-    for n, rows, within in _ngram_rows(letters, len(table)):
+    for n, rows, within in _ngram_rows(letters, len(table), sizes):
         touched = table.take(rows) & np.uint64(256 ** (n + 1) - 1)
         touched *= within
         totals[: len(rows)] += touched.view(np.int8).reshape(-1, ROW)
     scores = totals[:, 0].copy()
-    for before in range(1, LONGEST + 1):
+    for before in range(1, max(sizes) + 1):
         scores[before:] += totals[:-before, before]
     positions, word = letters.gaps
     edges = weights.take(_edge_slots(letters, positions, word, len(weights)))
@@ -114,11 +118,27 @@ class LetterModel:
 
     weights: np.ndarray
     stored: StoredCuts
-    inherits: bool  # Whether a new word takes the cuts inside its longest stored stem.
+    sizes: Sequence[int] = SIZES
+    inherits: bool = True  # Whether a new word takes the cuts inside its longest stored stem.
 
     def probabilities(self, letters: Letters) -> np.ndarray:
-        by_letters = sigmoid(ngram_scores(self.weights, letters))
-        return self.stored.overwrite(letters, by_letters, self.inherits)
+        entries = self.stored.find(letters)
+        new = np.flatnonzero(entries < 0)
+        # Setting the new words apart pays only if many words are known.
+        if 2 * len(new) > len(entries):
+            return self.stored.overwrite(letters, entries, self._guess(letters))
+        probabilities = np.zeros(len(letters), np.float32)
+        if len(new):
+            guessed = Letters.of(letters.words(new))
+            positions = ranges(letters.starts[new], letters.lengths[new] + 1)[0]
+            probabilities[positions] = self._guess(guessed)[1:]
+        return self.stored.overwrite(letters, entries, probabilities)
+
+    def _guess(self, letters: Letters) -> np.ndarray:
+        guesses = sigmoid(ngram_scores(self.weights, letters, self.sizes))
+        if not self.inherits:
+            return guesses
+        return self.stored.overwrite(letters, self.stored.find_stems(letters, guesses), guesses)
 
     def evidence(self, left: str, right: str, is_cut: bool) -> Iterator[str]:
         yield from self.stored.evidence(left, right, is_cut)
@@ -130,9 +150,9 @@ class LetterModel:
 
     def _contexts(self, left: str, right: str) -> dict[str, float]:
         """What the letters around one gap add to its log-odds."""
-        slots = feature_slots(Letters(left + right), len(self.weights), np.array([len(left) - 1]))
+        slots = feature_slots(Letters(left + right), len(self.weights), np.array([len(left) - 1]), self.sizes)
         left, right = f"^{left}", f"{right}$"
-        sizes = [(before, n - before) for n in range(1, LONGEST + 1) for before in range(n + 1)]
+        sizes = [(before, n - before) for n in self.sizes for before in range(n + 1)]
         totals: dict[str, float] = defaultdict(float)
         for (before, after), slot in zip(
             [(len(left), 0), (0, len(right)), *sizes], slots[0], strict=False
@@ -142,8 +162,8 @@ class LetterModel:
         return totals
 
     def to_dict(self) -> dict[str, Any]:
-        return {"weights": self.weights, "stored": self.stored.to_dict(), "inherits": self.inherits}
+        return vars(self) | {"stored": self.stored.to_dict()}
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "LetterModel":
-        return cls(data["weights"], StoredCuts(**data["stored"]), data.get("inherits", False))
+        return cls(**data | {"stored": StoredCuts(**data["stored"])})

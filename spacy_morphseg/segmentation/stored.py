@@ -43,17 +43,18 @@ class StoredCuts:
         """Each word's entry, or -1."""
         return self._index[0].find(letters.word_hashes())
 
-    def overwrite(
-        self, letters: Letters, probabilities: np.ndarray, inherit: bool = False
-    ) -> np.ndarray:
-        """Replace the probabilities of stored words, and with `inherit`, of other words' stems."""
-        entries, (index, offsets) = self.find(letters), self._index
-        if inherit:
-            positions, word = letters.gaps
-            cuts = np.flatnonzero((probabilities[positions] > 0.5) & (entries < 0)[word])
-            stems = index.find(letters.hash(letters.starts[word[cuts]], positions[cuts]))
-            # A word's longest stored stem is written last.
-            entries[word[cuts[stems >= 0]]] = stems[stems >= 0]
+    def find_stems(self, letters: Letters, probabilities: np.ndarray) -> np.ndarray:
+        """The entry of each word's longest stored beginning that ends at a cut, or -1."""
+        positions, word = letters.gaps
+        cuts = np.flatnonzero(probabilities[positions] > 0.5)
+        stems = self._index[0].find(letters.hash(letters.starts[word[cuts]], positions[cuts]))
+        entries = np.full(len(letters.starts), -1)
+        entries[word[cuts[stems >= 0]]] = stems[stems >= 0]  # The longest is written last.
+        return entries
+
+    def overwrite(self, letters: Letters, entries: np.ndarray, probabilities: np.ndarray) -> np.ndarray:
+        """Give each word the probabilities of its entry, if it has one."""
+        offsets = self._index[1]
         known = np.flatnonzero(entries >= 0)
         if len(known):
             starts, entries = letters.starts[known] + 1, entries[known]
@@ -63,7 +64,7 @@ class StoredCuts:
         return probabilities
 
     def probabilities(self, letters: Letters) -> np.ndarray:
-        return self.overwrite(letters, np.zeros(len(letters), np.float32))
+        return self.overwrite(letters, self.find(letters), np.zeros(len(letters), np.float32))
 
     def evidence(self, left: str, right: str, is_cut: bool) -> list[str]:
         return ["decided in training"] * int(self.find(Letters(left + right))[0] >= 0)

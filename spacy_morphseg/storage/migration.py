@@ -13,6 +13,8 @@ def from_format_1(data: dict[str, Any]) -> dict[str, Any]:
     family, rows = data["family"], data["sequences"]
     if family is not None:
         family |= {"attention": family["trust"], "quality": family["judge"]}
+    if data["method"] == "evidence":
+        data["cuts"] |= {"sizes": [1, 2, 3, 4, 5, 6], "inherits": False}
     if rows is not None:
         _direct_edges_by_rule(data["graph"])
     return data | {

@@ -7,7 +7,7 @@ from ...data.word_vectors import WordVectors
 from ...derivation.forest import Forest
 from ...numeric.network import sigmoid
 from ...rules.graph import RuleGraph
-from ...segmentation.ngrams import LetterModel, ngram_scores
+from ...segmentation.ngrams import SIZES, LetterModel, ngram_scores
 from ..forest.agreement import SURE
 from ..forest.learning import ForestLearner
 from .distillation import store_cuts, teach_ngrams
@@ -38,7 +38,7 @@ class EvidenceLearner:
         table = teach_ngrams(words, relatives.agree(scores, labelled), labelled, scorer.rng)
         share = NGRAM_SHARE * (relatives.word >= N_COMMON)
         share[labelled] = 0
-        scores += share * (ngram_scores(table, letters)[relatives.position] - scores)
+        scores += share * (ngram_scores(table, letters, SIZES)[relatives.position] - scores)
         scores = relatives.agree(scores, labelled)
         forest = self.forest.finish(scores > 0)
-        return LetterModel(table, store_cuts(letters, scores, forest.stem_lengths), True), forest
+        return LetterModel(table, store_cuts(letters, scores, forest.stem_lengths)), forest
