@@ -44,7 +44,9 @@ def _edge_slots(letters: Letters, positions: np.ndarray, word: np.ndarray, size:
     return ((np.stack([heads, tails]) >> np.uint64(20)) & np.uint64(size - 1)).view(np.int64)
 
 
-def feature_slots(letters: Letters, size: int, gaps: np.ndarray | slice, sizes: Sequence[int] = EVERY_SIZE) -> np.ndarray:
+def feature_slots(
+    letters: Letters, size: int, gaps: np.ndarray | slice, sizes: Sequence[int] = EVERY_SIZE
+) -> np.ndarray:
     """(gaps, features): where some gaps' weights are in a table. `size` stands for none."""
     positions, word = (values[gaps] for values in letters.gaps)
     columns = list(_edge_slots(letters, positions, word, size).astype(np.int32))
@@ -94,7 +96,9 @@ def table_size(n_gaps: int) -> int:
     return 1 << min(max(n_gaps.bit_length() + 3, 16), 22)
 
 
-def ngram_scores(weights: np.ndarray, letters: Letters, sizes: Sequence[int] = EVERY_SIZE) -> np.ndarray:
+def ngram_scores(
+    weights: np.ndarray, letters: Letters, sizes: Sequence[int] = EVERY_SIZE
+) -> np.ndarray:
     """The log-odds of a cut at each position: the sum of the weights at its feature slots."""
     # One 8-byte read fetches a whole row, and a mask keeps the gaps that the n-gram touches.
     table = weights.view("<u8")
@@ -150,7 +154,9 @@ class LetterModel:
 
     def _contexts(self, left: str, right: str) -> dict[str, float]:
         """What the letters around one gap add to its log-odds."""
-        slots = feature_slots(Letters(left + right), len(self.weights), np.array([len(left) - 1]), self.sizes)
+        slots = feature_slots(
+            Letters(left + right), len(self.weights), np.array([len(left) - 1]), self.sizes
+        )
         left, right = f"^{left}", f"{right}$"
         sizes = [(before, n - before) for n in self.sizes for before in range(n + 1)]
         totals: dict[str, float] = defaultdict(float)

@@ -52,7 +52,9 @@ class StoredCuts:
         entries[word[cuts[stems >= 0]]] = stems[stems >= 0]  # The longest is written last.
         return entries
 
-    def overwrite(self, letters: Letters, entries: np.ndarray, probabilities: np.ndarray) -> np.ndarray:
+    def overwrite(
+        self, letters: Letters, entries: np.ndarray, probabilities: np.ndarray
+    ) -> np.ndarray:
         """Give each word the probabilities of its entry, if it has one."""
         offsets = self._index[1]
         known = np.flatnonzero(entries >= 0)

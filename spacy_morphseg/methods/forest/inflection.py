@@ -89,22 +89,38 @@ class Paradigms:
         bar = np.where(self.given < 0, LIKELY, np.where(has_forms, 1, OVERRULING))
         for ranks, (best, sure) in spread(lambda r: (r, linker.link(self.queries(r))), blocks):
             parent[ranks] = np.where(sure > bar[ranks], best, ranks)
-        return self._name_paradigms(linker, roots(parent))
+        root = roots(parent)
+        endings = self._endings(np.flatnonzero(linker.paired), root)
+        if 2 * linker.paired[:N_TALLIED].sum() > len(root[:N_TALLIED]):
+            return self._with_guessed_lemmas(linker, root, endings)
+        lemma_of = self._choose_lemmas(root, endings)
+        return Lemmatizer(linker, lemma_of, self._endings(own, lemma_of))
 
-    def _name_paradigms(self, linker: Linker, root: np.ndarray) -> Lemmatizer:
-        """A paradigm that no pair reaches takes its lemma from its ending, or from its forms."""
-        lexicon, paired = self.lexicon, linker.paired
+    def _guess(self, ranks: np.ndarray, endings: EndingRules) -> list[str]:
+        queries = self.queries(ranks)
+        return endings.guess(queries.letters, queries.cuts)[: len(ranks)]
+
+    def _choose_lemmas(self, root: np.ndarray, endings: EndingRules) -> np.ndarray:
+        """A paradigm's lemma is the form that its other forms' endings point to, or the plainest."""
+        lexicon, own = self.lexicon, np.arange(len(root))
+        votes = np.zeros(len(root))
+        if len(endings.hashes):
+            guessed = lexicon.index.find(Letters.of(self._guess(own, endings)).word_hashes())
+            voters = (guessed >= 0) & (guessed != own) & (root[guessed] == root)
+            votes = np.bincount(guessed[voters], minlength=len(root))
         cost = LENGTH_COST * lexicon.letters.lengths - lexicon.log_counts
-        order = np.lexsort((cost, root))
-        plainest = order[starts_of_runs(root[order])]
-        name = np.arange(len(root))
-        name[root[plainest]] = np.where(paired[root[plainest]], root[plainest], plainest)
-        endings = self._endings(np.flatnonzero(paired), name[root])
-        if 2 * paired[:N_TALLIED].sum() < len(root[:N_TALLIED]):
-            return Lemmatizer(linker, name[root], self._endings(np.arange(len(root)), name[root]))
+        order = np.lexsort((cost, -votes, root))
+        best, lemma = order[starts_of_runs(root[order])], own.copy()
+        lemma[root[best]] = np.where(self.given[root[best]] >= 0, root[best], best)
+        return lemma[root]
+
+    def _with_guessed_lemmas(
+        self, linker: Linker, root: np.ndarray, endings: EndingRules
+    ) -> Lemmatizer:
+        """With a whole dictionary to learn from, a guess is good even if it is no known word."""
+        lexicon, paired = self.lexicon, linker.paired
         unnamed = np.flatnonzero((root == np.arange(len(root))) & ~paired)
-        queries = self.queries(unnamed)
-        guesses = endings.guess(queries.letters, queries.cuts)[: len(unnamed)]
+        guesses = self._guess(unnamed, endings)
         new = sorted(set(guesses).difference(lexicon.ranks))
         lexicon = Lexicon([*lexicon.words, *new], np.pad(lexicon.log_counts, (0, len(new))))
         parent = np.append(root, np.arange(len(root), len(lexicon)))

@@ -1,0 +1,170 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import spacy
+
+from spacy_morphseg.data.training_data import TrainingData
+from spacy_morphseg.data.vocabulary import Vocabulary
+from spacy_morphseg.derivation.endings import EndingRules
+from spacy_morphseg.methods.evidence.distillation import store_cuts
+from spacy_morphseg.methods.forest.inflection import roots
+from spacy_morphseg.methods.forest.learning import ForestLearner
+from spacy_morphseg.methods.forest.pairs import Pairs
+from spacy_morphseg.segmentation.ngrams import LetterModel
+from spacy_morphseg.starter import with_starter
+from spacy_morphseg.starter.dictionary import dictionary_code, dictionary_pairs
+from spacy_morphseg.text.letters import Letters
+from spacy_morphseg.text.words import cuts_of, split_at
+from tests import toy
+
+
+def lemmas(words, /, **settings):
+    segmenter = spacy.blank("xx").add_pipe("morph_segmenter")
+    segmenter.initialize(**{"lang": "en", "starter": False} | settings)
+    return [found.lemma for found in segmenter.learnt.describe(words)]
+
+
+def test_rules_find_lemmas_with_no_starter(english_words):
+    words = ["companies", "walked", "stopped", "hoping", "corner", "teacher", "dishwashers"]
+    expected = ["company", "walk", "stop", "hope", "corner", "teacher", "dishwasher"]
+    assert lemmas(words, words=english_words) == expected
+
+
+def test_pairs_teach_the_words_outside_them():
+    pairs = {
+        stem + ending: stem + "nun" for stem in toy.STEMS[:40] for ending in ("lar", "dan", "")
+    }
+    words = [stem + "dan" for stem in toy.STEMS[200:210]]
+    assert lemmas(words, words=toy.COUNTS) == toy.STEMS[200:210]
+    assert lemmas(words, words=toy.COUNTS, lemmas=pairs) == [s + "nun" for s in toy.STEMS[200:210]]
+
+
+def test_pairs_teach_a_change_inside_the_stem():
+    plurals = {stem[:3] + "ü" + stem[4] + "er": stem for stem in toy.STEMS if stem[3] == "u"}
+    taught, others = dict(list(plurals.items())[:40]), dict(list(plurals.items())[40:])
+    found = lemmas(list(others), words=toy.COUNTS | dict.fromkeys(plurals, 2), lemmas=taught)
+    assert found == list(others.values())
+
+
+def data_of(counts, **pairs):
+    return TrainingData(Vocabulary.from_counts("de", counts), **pairs)
+
+
+def test_a_form_goes_to_the_lemma_that_explains_its_count():
+    counts = {"rang": 50, "ringen": 4, "ringt": 2, "muss": 50, "müssen": 40, "musste": 30}
+    pairs = {"Rang": "Rang", "rang": "ringen", "ringt": "ringen", "ringen": "ringen"}
+    pairs |= {"Muss": "Muss", "muss": "müssen", "musste": "müssen", "Straßen": "Straße"}
+    found = Pairs.of(data_of(counts, starter_lemmas=pairs))
+    assert (found.lemmas["rang"], found.lemmas["muss"]) == ("rang", "müssen")
+    assert found.spellings == {"strasse": "straße"}
+
+
+def test_the_users_pairs_and_labels_outrank_the_dictionary():
+    data = data_of({"news": 2, "new": 3}, starter_lemmas={"news": "new", "went": "wend"})
+    found = Pairs.of(replace(data, gold={"news": [("news",)]}, lemmas={"went": "go"})).lemmas
+    assert (found["news"], found["went"]) == ("news", "go")
+
+
+def test_a_sure_rule_overrules_a_dictionary_that_lists_a_form_as_a_word():
+    pairs = {word: word[:5] for word in toy.COUNTS if not word.startswith("pre")}
+    wrong = toy.STEMS[50] + "lar"
+    data = data_of(toy.COUNTS, starter_lemmas=pairs | {wrong: wrong})
+    letters = Letters.of(data.vocabulary.words)
+    cuts = letters.gaps[0] - letters.starts[letters.gaps[1]] == 5
+    lemmatizer = ForestLearner(data, data.vocabulary, cuts.astype("f")).lemmatizer
+    assert lemmatizer([wrong], None) == [toy.STEMS[50]]
+
+
+def agreed(analyses, pairs, labelled=()):
+    """Words, commonest first, with the cuts that their gaps' own scores give."""
+    words = [analysis.replace("-", "") for analysis in analyses]
+    data = data_of({word: 100 - rank for rank, word in enumerate(words)}, lemmas=pairs)
+    marks = [
+        [gap in cuts_of(a.split("-")) for gap in range(1, len(w))]
+        for a, w in zip(analyses, words, strict=True)
+    ]
+    scores = np.where(np.concatenate(marks), 3.0, -2.0)
+    relatives = ForestLearner(data, data.vocabulary, np.zeros(len(scores))).relatives
+    is_cut = relatives.agree(scores, np.flatnonzero(np.isin(relatives.word, labelled))) > 0
+    cuts = (relatives.offset[is_cut & (relatives.word == rank)] for rank in range(len(words)))
+    return ["-".join(split_at(word, own)) for word, own in zip(words, cuts, strict=True)]
+
+
+def test_a_form_is_cut_where_it_leaves_its_lemma():
+    assert agreed(["go", "going"], {"going": "go"}) == ["go", "go-ing"]
+
+
+def test_an_ending_is_cut_alike_in_all_its_uses():
+    forms = [f"{stem}-lla" for stem in toy.STEMS[:9]]
+    pairs = {form.replace("-", ""): form[:5] for form in forms}
+    assert agreed([*forms[:-1], forms[-1][:-1] + "-a"], pairs) == forms
+
+
+def test_a_paradigm_follows_its_majority_or_its_label():
+    forms, pairs = (
+        ["teach-er-a", "teach-er-b", "teacher-c"],
+        {f"teacher{x}": "teacher" for x in "abc"},
+    )
+    assert agreed(forms, pairs)[2] == "teach-er-c"
+    assert agreed(forms, pairs, labelled=[2]) == ["teacher-a", "teacher-b", "teacher-c"]
+
+
+def test_a_word_inherits_the_cuts_of_its_base():
+    assert agreed(["kind-ness", "kindness-ful", "un-kindness"], {})[1:] == [
+        "kind-ness-ful",
+        "un-kind-ness",
+    ]
+
+
+def test_a_new_form_inherits_the_cuts_of_a_stored_stem():
+    letters = Letters.of(["abcdxy"])
+    stored = store_cuts(letters, np.array([-9, 9, -9, 9, -9]), np.array([4]))
+    always_cuts = np.full(2**16, 20, np.int8)
+    cuts = LetterModel(always_cuts, stored).probabilities(Letters("abcdz"))[2:6] > 0.5
+    assert cuts.tolist() == [False, True, False, True]
+
+
+def test_the_longest_known_ending_decides_a_guess_but_only_beside_a_cut():
+    forms = {"cats": "cat", "dogs": "dog", "pigs": "pig", "ponies": "pony", "cities": "city"}
+    endings, letters = EndingRules.learn(list(forms), list(forms.values())), Letters("rats\nbabies")
+    assert endings.guess(letters, np.ones(len(letters))) == ["rat", "baby"]
+    assert endings.guess(letters, np.zeros(len(letters))) == ["rats", "babies"]
+
+
+def test_a_cycle_of_parents_ends_at_its_commonest_word():
+    assert roots(np.array([0, 2, 3, 1, 3, 0])).tolist() == [0, 1, 1, 1, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("lang", "code"),
+    [
+        ("de", "de"),
+        ("sh", "hbs"),
+        ("hr", "hbs"),
+        ("fil", "tl"),
+        ("la", None),
+        ("zu", None),
+        ("be", None),
+    ],
+)
+def test_the_dictionary_is_that_of_the_language_itself(lang, code):
+    assert dictionary_code(lang) == code
+
+
+def test_the_dictionary_is_met_in_its_own_spelling():
+    pairs = dictionary_pairs(Vocabulary.from_counts("el", {"δρόμους": 1}))
+    assert pairs["δρόμους"] == "δρόμος"
+
+
+def test_a_list_that_the_starter_does_not_know_gets_none_of_it():
+    data = with_starter(TrainingData(Vocabulary.from_counts("en", toy.COUNTS)))
+    assert not data.starter_gold and not data.starter_lemmas
+
+
+def test_the_starters_terms_are_named(english):
+    licences = [
+        source["license"]
+        for source in english.get_pipe("morph_segmenter").learnt.summary["sources"]
+    ]
+    assert any("ODbL" in licence for licence in licences)
