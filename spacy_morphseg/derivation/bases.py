@@ -15,6 +15,7 @@ N_WITNESSES = 120_000  # The commonest words, whose stems are indexed.
 N_COMPLETIONS = 3
 # All in log counts.
 MAX_RARER = 4  # Than its word, for a base.
+PAIRED_CREDIT = 2  # For a base that a dictionary vouches for.
 ALTERED_COST = 1.5  # For a stem that is a word as it stands: hat, not hate, in hatless.
 MEMBER_COST = 3  # The same inside a compound, where stems are seldom altered.
 
@@ -23,6 +24,7 @@ MEMBER_COST = 3  # The same inside a compound, where stems are seldom altered.
 class BaseFinder:
     lexicon: Lexicon
     lemma_of: np.ndarray  # (known words,)
+    paired: np.ndarray  # (known words,)
     stem_lengths: np.ndarray  # (known words,): the letters before a form's ending, or 0
 
     @cached_property
@@ -71,7 +73,7 @@ class BaseFinder:
             base = self._restore(text, "".join(morphs[end:])[:1], ALTERED_COST)
             if base is not None and base == rank:
                 is_own_ending = True
-            elif base is not None and log_counts[base] > least:
+            elif base is not None and log_counts[base] + PAIRED_CREDIT * self.paired[base] > least:
                 return (self.lexicon.words[base],)
         # A new word's base may be new too.
         return () if rank is not None or is_own_ending else (morphs[stem],)

@@ -62,7 +62,7 @@ def _by_suffix(
     words: Letters, word: np.ndarray, joint: np.ndarray, lexicon: Lexicon
 ) -> tuple[np.ndarray, ...]:
     known, start = lexicon.letters, words.starts[word]
-    parent, head, rivals = lexicon.sharing(words.hash(start, joint))
+    parent, head, rivals = lexicon.by_head.find(words.hash(start, joint))
     after = known.starts[parent] + (joint - start)[head]
     # A longer head finds the parents that go on as the word does.
     parts = np.flatnonzero(known.codes[after] != words.codes[joint[head]])
@@ -76,14 +76,15 @@ def _by_inner_change(
     words: Letters, word: np.ndarray, joint: np.ndarray, lexicon: Lexicon
 ) -> tuple[np.ndarray, ...]:
     known = lexicon.letters
-    parents = lexicon.differing(masked_hashes(words, words.starts[word], joint))
-    depth, span = np.nonzero((parents >= 0) & (joint - words.starts[word] >= DEPTHS[:, None]))
-    parent, word, joint = parents[depth, span], word[span], joint[span]
+    parent, mask, _ = lexicon.by_mask.find(masked_hashes(words, words.starts[word], joint).ravel())
+    depth, span = np.divmod(mask, max(len(word), 1))
+    word, joint = word[span], joint[span]
     old, new = words.codes[joint - DEPTHS[depth]], known.codes[known.ends[parent] - DEPTHS[depth]]
     change = combine(old.astype(np.uint64), new.astype(np.uint64))
     ones, ending = np.ones(len(word), np.intp), words.hash(joint, words.ends[word])
     columns = word, parent, INNER * ones, joint, ending, change, ones
-    return tuple(column[old != new] for column in columns)
+    differs = (old != new) & (joint - words.starts[word] >= DEPTHS[depth])
+    return tuple(column[differs] for column in columns)
 
 
 def _by_prefix(words: Letters, cuts: np.ndarray, lexicon: Lexicon) -> tuple[np.ndarray, ...]:

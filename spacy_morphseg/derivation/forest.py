@@ -61,7 +61,8 @@ class Forest:
 
     @cached_property
     def base_finder(self) -> BaseFinder:
-        return BaseFinder(self.lexicon, self.lemmatizer.lemma_of, self.stem_lengths)
+        lemma_of, paired = self.lemmatizer.lemma_of, self.lemmatizer.linker.paired
+        return BaseFinder(self.lexicon, lemma_of, paired, self.stem_lengths)
 
     def spelling(self, word: str) -> str:
         return self.spellings.get(word, word)

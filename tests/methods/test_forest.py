@@ -26,8 +26,8 @@ def lemmas(words, /, **settings):
 
 
 def test_rules_find_lemmas_with_no_starter(english_words):
-    words = ["companies", "walked", "stopped", "hoping", "corner", "teacher", "dishwashers"]
-    expected = ["company", "walk", "stop", "hope", "corner", "teacher", "dishwasher"]
+    words = ["companies", "walked", "stopped", "hoping", "corner", "teacher", "dishcloths"]
+    expected = ["company", "walk", "stop", "hope", "corner", "teacher", "dishcloth"]
     assert lemmas(words, words=english_words) == expected
 
 

@@ -9,7 +9,7 @@ from ...numeric.arrays import ranges
 from ...numeric.hashes import HashIndex, combine, number
 from ...text.letters import Letters
 
-ENDING_SHARE = 0.6  # Of a gap's score, the part that comes from all uses of its ending,
+ENDING_SHARE = 0.75  # Of a gap's score, the part that comes from all uses of its ending,
 BASE_SHARE = 0.6  # and the part that comes from the base.
 MIN_BASE = 4
 SURE = 6  # In log-odds: no word pulls its relatives harder than this.

@@ -101,7 +101,7 @@ class Paradigms:
         return endings.guess(queries.letters, queries.cuts)[: len(ranks)]
 
     def _choose_lemmas(self, root: np.ndarray, endings: EndingRules) -> np.ndarray:
-        """A paradigm's lemma is the form that its other forms' endings point to, or the plainest."""
+        """A paradigm's lemma is the form that the others' endings point to, or the plainest."""
         lexicon, own = self.lexicon, np.arange(len(root))
         votes = np.zeros(len(root))
         if len(endings.hashes):

@@ -46,15 +46,21 @@ def _folded(
     }
     lemmas = {key: key for key in keys.values()} if is_dictionary else {}
     rivals: dict[str, set[str]] = defaultdict(set)
+    listed = set()  # The lemmas that are given as their own, and not only as other forms'.
     for form, lemma in zip(fold_all(pairs, lang), map(keys.get, pairs.values()), strict=True):
+        if form == lemma:
+            listed.add(form)
         if lemma and is_one_run(form) and lemmas.setdefault(form, lemma) != lemma:
             rivals[form].update((lemma, lemmas[form]))
-    chosen = lemmas | _likeliest(rivals, lemmas, vocabulary)
+    chosen = lemmas | (_likeliest(rivals, listed, lemmas, vocabulary) if rivals else {})
     return chosen if is_dictionary else {key: key for key in keys.values()} | chosen, spellings
 
 
 def _likeliest(
-    rivals: Mapping[str, set[str]], lemmas: Mapping[str, str], vocabulary: Vocabulary
+    rivals: Mapping[str, set[str]],
+    listed: set[str],
+    lemmas: Mapping[str, str],
+    vocabulary: Vocabulary,
 ) -> dict[str, str]:
     """Hunger is a noun, and hunger a rare form of hungern: which lemma explains its count?"""
     counts = dict(zip(vocabulary.words, vocabulary.counts.tolist(), strict=True))
@@ -71,7 +77,7 @@ def _likeliest(
 
     def expected(form: str, lemma: str) -> float:
         if lemma == form:
-            return max(uses[lemma], counts.get(form, 0) / MAX_SURPRISE)
+            return max(uses[lemma], (form in listed) * counts.get(form, 0) / MAX_SURPRISE)
         return uses[lemma] * shares.get(ending_rule(form, lemma), 1)
 
     return {form: max(sorted(own), key=partial(expected, form)) for form, own in rivals.items()}
