@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs when it runs, so that all start quickly."""
 
+import gc
 import io
 import logging
 import signal
@@ -43,3 +44,12 @@ def main(args: list[str] | None = None) -> None:
         sys.exit(f"Error: {error}")
     except OSError as error:
         sys.exit(f"Error: {error.filename or 'cannot write'}: {error.strerror or error}.")
+
+
+def run() -> None:
+    """The program. Collecting garbage as it starts and ends would take a tenth of a short run."""
+    gc.set_threshold(100_000)
+    try:
+        main()
+    finally:
+        gc.freeze()

@@ -39,7 +39,7 @@ def shape_of(text: str) -> np.ndarray:
     codes = code_points(text)
     shape = _SHAPES.take(codes)
     if not shape.all():
-        for code in np.unique(codes[shape == 0]).tolist():
+        for code in set(codes[shape == 0].tolist()):
             _SHAPES[code] = _shape_code(chr(code))
         shape = _SHAPES.take(codes)
     return shape
@@ -84,6 +84,8 @@ class Outline(NamedTuple):
 @lru_cache(maxsize=20_000)
 def outline(shape: bytes) -> Outline:
     """Split a token, given its shape. A merged token is cut around the spaces between its words."""
+    if SPACE not in shape:
+        return _outline_of_word(shape)
     words = _FIRST_TO_LAST_WORD.search(shape)
     spaces = _SPACES.finditer(shape, *words.span()) if words else ()
     edges = [edge for space in spaces for edge in space.span()]
