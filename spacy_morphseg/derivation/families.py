@@ -63,9 +63,6 @@ class Families(ABC):
         sides = (self._spelt(list(side), word) for side in (parents, parents.values()))
         return dict(zip(*sides, strict=True))
 
-    def links(self, word: str) -> list[str]:
-        return self.family(word)
-
     def family(self, word: str) -> list[str]:
         """The fewest edges away first."""
         neighbours = defaultdict(list)

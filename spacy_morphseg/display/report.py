@@ -1,9 +1,12 @@
 """The one-page report that training writes."""
 
 from collections import defaultdict
+from itertools import pairwise
 from typing import Any
 
-from ..segmentation.cutter import Morph
+from ..derivation.description import Description
+from ..derivation.edits import rule_between
+from ..segmentation.morph import Morph
 from ..storage.morphology import Morphology
 from .markup import fill
 
@@ -11,7 +14,8 @@ N_ROWS, N_SAMPLES = 12, 36
 
 
 def render_report(model: Morphology, granularity: float, assessment: dict[str, Any] | None) -> str:
-    analyses = model.cutter.analyse(model.summary["sample"], granularity)
+    found = model.describe(model.summary["sample"], granularity)
+    analyses = [each.analysis for each in found]
     return str(
         fill(
             "report.html",
@@ -19,7 +23,7 @@ def render_report(model: Morphology, granularity: float, assessment: dict[str, A
             model=model,
             morphs_per_word=sum(map(len, analyses)) / len(analyses),
             affixes={kind: _commonest(analyses, kind) for kind in ("suffix", "prefix")},
-            rules=_best_rules(model),
+            rules=_commonest_rules(model.summary["sample"], found),
             samples=analyses[:: len(analyses) // N_SAMPLES + 1],
             assessment=assessment,
         )
@@ -37,15 +41,12 @@ def _commonest(analyses: list[tuple[Morph, ...]], kind: str) -> list[dict[str, A
     ]
 
 
-def _best_rules(model: Morphology) -> list[dict[str, Any]]:
-    if model.graph is None:
-        return []
-    # `suffix:ted:ting` only repeats `suffix:ed:ing`, as does `suffix:ing:ed`.
-    best: dict[tuple[str, ...], dict[str, Any]] = {}
-    for score in model.graph.best_scores:
-        kind, old, new = score.rule
-        edge = slice(None, 1) if kind == "suffix" else slice(-1, None)
-        if old[edge] != new[edge]:
-            words = [model.graph.words[index] for index in score.direction]
-            best.setdefault((kind, *sorted([old, new])), {"score": score, "words": words})
-    return list(best.values())[:N_ROWS]
+def _commonest_rules(words: list[str], found: list[Description]) -> list[dict[str, Any]]:
+    edges = defaultdict(list)
+    for word, each in zip(words, found, strict=True):
+        for edge in pairwise(dict.fromkeys([word, *(each.bases or ())])):
+            edges[str(rule_between(*edge))].append(edge)
+    return [
+        {"text": rule, "share": len(edges[rule]) / len(words), "example": edges[rule][0]}
+        for rule in sorted(edges, key=lambda rule: (-len(edges[rule]), rule))[:N_ROWS]
+    ]

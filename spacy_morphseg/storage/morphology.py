@@ -96,9 +96,6 @@ class Morphology:
         """Whether these are the vectors that the model learnt from."""
         return self.table is not None and self.table.matches(table)
 
-    def families(self, table: np.ndarray) -> Any:
-        return self.relatives
-
     def to_bytes(self) -> bytes:
         cutter = self.cutter
         if self._packed_forest is None and self.forest is not None:

@@ -88,6 +88,7 @@ def _labelled_whole(gold: Gold, lemmas: Mapping[str, str], lang: str) -> list[st
     denied = []
     for word, (morphs, *_) in zip(fold_all(gold, lang), gold.values(), strict=True):
         lemma = lemmas.get(word, word)
-        if word.startswith(lemma) and max(cuts_of(morphs), default=-9) < len(lemma) - 2:
+        last_cut = max(cuts_of(morphs), default=0)
+        if word.startswith(lemma) and (not last_cut or last_cut + 2 < len(lemma) < len(word)):
             denied.append(word)
     return list(filter(is_one_run, denied))
