@@ -20,6 +20,7 @@ TABLES_4_5 = {
     "Full model": ("50.70 / 40.07 / 44.76", "62.79 / 35.40 / 45.28"),
     "`evidence`": ("", ""),
 }
+SLIDES_CORPUS = 1.1e9  # Words of English.
 # Soricut and Och's slides: each rule's pairs and Acc10.
 RULE_TABLE = {
     Rule("suffix", "h", "a"): (449, 0.4),
@@ -117,25 +118,40 @@ def graphs(space: Workspace) -> None:
 
 
 def self_check(space: Workspace) -> None:
-    rows = [["Slides: English", "3,421", 89.7, "10,617", 89.6]]
+    rows = [["Slides: English", "1,000 to 1,999", "3,421", 89.7, "", "10,617", 89.6, ""]]
     for lang in "en", "tr":
         trained, graph = space.skipgram(lang), space.papers_graph(lang)
-        counts = dict(zip(trained.words, trained.counts, strict=True))
-        hidden = {word for word in graph.words if 1000 <= counts[word] < 2000}
+        counts = dict(zip(trained.words, trained.counts.tolist(), strict=True))
+        # The slides' counts, and the counts that are as frequent in our smaller corpus.
+        lows = 1000, round(1000 * trained.counts.sum() / SLIDES_CORPUS)
+        bands = {low: [w for w in graph.words if low <= counts[w] < 2 * low] for low in lows}
+        hidden = set().union(*bands.values())
         vectors = trained.word_vectors().commonest(len(graph.words))
         rest = vectors.select(np.flatnonzero([word not in hidden for word in vectors.words]))
         without = space.cached(f"{lang}.self_check_graph", lambda rest=rest: RuleGraph.induce(rest))
-        row = [f"{lang} corpus"]
-        for mapped in True, False:
-            group = [word for word in hidden if (word in graph.parents) == mapped]
-            right = [bool(without.first_winner(word)) == mapped for word in group]
-            row += [f"{len(group):,}", percent(np.mean(right))]
-        rows.append(row)
-    publish(
-        "self_check",
-        ["", "Have an analysis", "% that get one", "Have none", "% that get none"],
-        rows,
-    )
+        for low, words in bands.items():
+            label = f"{low:,} to {2 * low - 1:,}"
+            rows.append([f"{lang} corpus", label, *_check_band(words, graph, without)])
+    header = ["", "Counts", "Have an analysis", "% that get one", "% if an edge enters the base"]
+    header += ["Have none", "% that get none", "% that get no commoner word"]
+    publish("self_check", header, rows)
+
+
+def _check_band(words: list[str], graph: RuleGraph, without: RuleGraph) -> list[str]:
+    """`graph` holds the words, and `without` was induced after they were hidden."""
+    results = {word: steps[-1].word for word in words if (steps := without.first_winner(word))}
+    have = [word for word in words if word in graph.parents]
+    lack = [word for word in words if word not in graph.parents]
+    entered = {step.word for step in without.parents.values()}
+    reachable = [word for word in have if graph.parents[word].word in entered]
+    no_commoner = [graph.index[results.get(word, word)] >= graph.index[word] for word in lack]
+    return [
+        f"{len(have):,}",
+        *(percent(np.mean([word in results for word in group])) for group in (have, reachable)),
+        f"{len(lack):,}",
+        percent(np.mean([word not in results for word in lack])),
+        percent(np.mean(no_commoner)),
+    ]
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ from ...numeric.threads import spread
 from ...text.letters import Letters
 
 N_EXAMPLES = 20_000
-STEPS, BATCH = 1000, 128
+BATCH, EPOCHS, MIN_STEPS = 128, 4, 150
 COMPOUND_SHARE = 0.02
 MIN_MEMBER = 4  # Shorter words are often affixes too.
 
@@ -81,6 +81,7 @@ def _fit_attention(
     """
     present = relatives >= 0
     usable = np.flatnonzero(present.any(1))
+    steps = max(EPOCHS * len(usable) // BATCH, MIN_STEPS)
 
     def gradient(batch: np.ndarray, scores: np.ndarray) -> np.ndarray:
         slotted = np.full(present[batch].shape, -np.inf, np.float32)
@@ -94,9 +95,9 @@ def _fit_attention(
         return d_scores[present[batch]] / BATCH
 
     def batches() -> Iterator[tuple[np.ndarray, Gradient]]:
-        for places in minibatches(len(usable), BATCH, STEPS, rng):
+        for places in minibatches(len(usable), BATCH, steps, rng):
             batch = usable[places]
             yield signals[batch][present[batch]], partial(gradient, batch)
 
     sample = signals[usable[:2000]][present[usable[:2000]]]
-    return fit_network(sample, batches(), steps=STEPS, units=24, decay=0.02, rng=rng, rate=0.02)
+    return fit_network(sample, batches(), steps=steps, units=24, decay=0.02, rng=rng, rate=0.02)
