@@ -1,7 +1,7 @@
 """Vectors for words as written: a known spelling's, its relatives' mean, or its parts'."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, compress
 from typing import Any, Protocol
@@ -16,6 +16,7 @@ from ..text.runs import HYPHENS, MAX_TOKEN_LENGTH, runs_of
 from ..text.words import fold
 from .borrowed import Owners
 from .directions import Directions
+from .lineage import Describe, ForestIndex, Lineage
 from .quality import QualityModel
 from .ranking import BLOCK, RelativeRanker, Space, quality_signals
 from .relatives import MAX_KEY_LENGTH, Lexicon
@@ -23,7 +24,6 @@ from .signals import RuleRecord
 
 MIN_PART = 4
 MAX_ACCURACY = 0.9  # No estimate is taken for better than this cosine.
-Describe = Callable[[list[str]], Sequence[Any]]
 
 
 class Composer(Protocol):
@@ -186,6 +186,7 @@ class FamilyComposer:
         return {
             "lang": self.lang,
             "lexicon": [lexicon.lines, list(lexicon.orders)],
+            "lineage": lexicon.forest and list(lexicon.forest.known),
             "record": [record.hashes, record.uses, record.cosines],
             "attention": self.ranker.attention.to_dict(),
             "space": vars(self.space),
@@ -197,11 +198,15 @@ class FamilyComposer:
         }
 
     @classmethod
-    def from_dict(cls, data: dict[str, Any]) -> "FamilyComposer":
+    def from_dict(cls, data: dict[str, Any], describe: Describe | None) -> "FamilyComposer":
+        lexicon = Lexicon(*data["lexicon"])
+        if lineage := data.get("lineage"):
+            assert describe is not None
+            lexicon.forest = ForestIndex(describe, Lineage(*lineage))
         attention = Network.from_dict(data["attention"])
         return cls(
             data["lang"],
-            RelativeRanker(Lexicon(*data["lexicon"]), RuleRecord(*data["record"]), attention),
+            RelativeRanker(lexicon, RuleRecord(*data["record"]), attention),
             Space(**data["space"]),
             Directions(*data["directions"]),
             data["sharpen"],

@@ -7,7 +7,7 @@ import numpy as np
 from ..numeric.network import Network
 from ..text.letters import Letters
 from .directions import direction_keys
-from .relatives import N_SLOTS, Lexicon, Relatives
+from .relatives import Lexicon, Relatives
 from .signals import RuleRecord, relative_signals
 
 N_BEST = 24  # The relatives that are averaged.
@@ -17,7 +17,7 @@ BLOCK = 512  # Words a ranking. More overflow the cache, and with fewer, threads
 
 def by_slot(found: Relatives, values: np.ndarray, n_words: int, missing: float = 0) -> np.ndarray:
     """Spread values for each relative into (words, slots, ...)."""
-    spread = np.full((n_words, N_SLOTS, *values.shape[1:]), missing, values.dtype)
+    spread = np.full((n_words, found.n_slots, *values.shape[1:]), missing, values.dtype)
     spread[found.word, found.slot] = values
     return spread
 

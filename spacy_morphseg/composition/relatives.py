@@ -9,6 +9,7 @@ import numpy as np
 from ..numeric.hashes import HashIndex, combine
 from ..rules.candidates import Rule
 from ..text.letters import Letters
+from .lineage import ForestIndex
 
 MIN_CORE = 3
 MAX_KEY_LENGTH = 48
@@ -22,15 +23,14 @@ class Relatives:
     """Flat arrays with an entry for each (word, relative), in order of word."""
 
     word: np.ndarray
-    slot: np.ndarray  # Which of a word's `N_SLOTS` sources found it.
+    slot: np.ndarray  # Which of a word's `n_slots` sources found it.
     relative: np.ndarray
     # The letters that the word has, and that the relative has, before and after the core.
     added: tuple[np.ndarray, np.ndarray]
     stripped: tuple[np.ndarray, np.ndarray]
     core: np.ndarray
-
-
-N_SLOTS = 4 * REACH + N_HEADS + N_TAILS + N_INNER
+    n_slots: int
+    ties: list[np.ndarray]  # What the forest says of each pair, if there is a forest.
 
 
 def affix_hashes(
@@ -38,6 +38,28 @@ def affix_hashes(
 ) -> tuple[np.ndarray, np.ndarray]:
     start, end = letters.starts[word], letters.ends[word]
     return letters.hash(start, start + sizes[0]), letters.hash(end - sizes[1], end)
+
+
+def _shared_stretches(first: np.ndarray, second: np.ndarray) -> tuple[np.ndarray, ...]:
+    """For rows of padded code points: the longest shared stretch, and its start in each."""
+    second = np.ascontiguousarray(second.T)
+    # (letters of the second, pairs): the stretch that ends there, and the best so far.
+    runs = np.zeros((len(second) + 1, len(first)), np.uint8)
+    best, ends = np.zeros_like(runs), np.zeros_like(runs)
+    for end, codes in enumerate(first.T, 1):
+        runs[1:] = (runs[:-1] + 1) * ((second == codes) & (codes > 0))
+        np.copyto(ends, end, where=runs > best)
+        np.maximum(best, runs, out=best)
+    at = best.argmax(0), np.arange(len(first))
+    size = best[at].astype(np.intp)
+    return size, ends[at] - size, at[0] - size
+
+
+def _codes(letters: Letters, words: np.ndarray) -> np.ndarray:
+    """(words, longest) code points, padded with zeros."""
+    lengths = letters.lengths[words, None]
+    steps = np.arange(lengths.max(initial=0))
+    return letters.codes.take(letters.starts[words, None] + steps, mode="clip") * (steps < lengths)
 
 
 def _padded(letters: Letters, backwards: bool) -> np.ndarray:
@@ -60,6 +82,7 @@ class Lexicon:
             paddings = (_padded(self.letters, backwards) for backwards in (False, True))
             orders = [_as_strings(p).argsort(kind="stable").astype(np.int32) for p in paddings]
         self.orders = orders
+        self.forest: ForestIndex | None = None
 
     @cached_property
     def letters(self) -> Letters:
@@ -83,17 +106,35 @@ class Lexicon:
         """A known word is not its own relative."""
         own = self.index.find(words.word_hashes())
         found = [self._neighbours(words, own, side) for side in (0, 1)] + [self._contained(words)]
-        # Each is (words, slots): the relative, the core's length, and its offset in the word.
-        relative, core, offset = (np.hstack(parts) for parts in zip(*found, strict=True))
-        valid = (relative >= 0) & (core >= MIN_CORE)
-        word, slot = np.nonzero(valid)
-        relative, core, offset = relative[valid], core[valid], offset[valid]
-        rest = self.letters.lengths[relative] - core
-        in_front = (slot >= 2 * REACH) * rest
+        # Each is (words, slots): the relative, the core's length, and its start in each word.
+        table = np.concatenate(found, axis=2)
+        table[0, table[1] < MIN_CORE] = -1
+        if self.forest:
+            lineage = self.forest.lineage(words, own, self.index)
+            others = self._aligned(words, self.forest.relatives(lineage), own, table[0])
+            table = np.concatenate([table, others], axis=2)
+        word, slot = np.nonzero(valid := table[0] >= 0)
+        relative, core, offset, in_front = (values[valid] for values in table)
         added = offset, words.lengths[word] - core - offset
-        return Relatives(word, slot, relative, added, (in_front, rest - in_front), core)
+        stripped = in_front, self.letters.lengths[relative] - core - in_front
+        ties = self.forest.ties(lineage, word, relative) if self.forest else []
+        return Relatives(word, slot, relative, added, stripped, core, table.shape[2], ties)
 
-    def _neighbours(self, words: Letters, own: np.ndarray, side: int) -> tuple[np.ndarray, ...]:
+    def _aligned(
+        self, words: Letters, relative: np.ndarray, own: np.ndarray, found: np.ndarray
+    ) -> np.ndarray:
+        """Find the cores of those among the forest's relatives that spelling has not `found`."""
+        table = np.full((4, *relative.shape), -1)
+        word, slot = np.nonzero((relative >= 0) & (relative != own[:, None]))
+        # A relative counts where it first occurs.
+        listed = np.hstack([found, relative])
+        is_new = (listed[word] == relative[word, slot, None]).argmax(1) == found.shape[1] + slot
+        word, slot = word[is_new], slot[is_new]
+        codes = _codes(words, word), _codes(self.letters, relative[word, slot])
+        table[:, word, slot] = relative[word, slot], *_shared_stretches(*codes)
+        return table
+
+    def _neighbours(self, words: Letters, own: np.ndarray, side: int) -> np.ndarray:
         """The words with the longest shared beginning (side 0) or ending (side 1)."""
         padded, known = _padded(words, bool(side)), self._sorted[side]
         place = _as_strings(known).searchsorted(_as_strings(padded))[:, None]
@@ -104,9 +145,10 @@ class Lexicon:
         core = np.minimum(differs.argmax(2), words.lengths[:, None])
         relative = self.orders[side].take(places, mode="clip").astype(np.intp)
         relative[(places < 0) | (places >= len(known)) | (relative == own[:, None])] = -1
-        return relative, core, side * (words.lengths[:, None] - core)
+        lengths = words.lengths[:, None], self.letters.lengths[relative]
+        return np.stack([relative, core, *(side * (length - core) for length in lengths)])
 
-    def _contained(self, words: Letters) -> tuple[np.ndarray, ...]:
+    def _contained(self, words: Letters) -> np.ndarray:
         """The longest known words that begin each word, that end it, and that lie inside it."""
         longest = int(words.lengths.max(initial=MIN_CORE))
         size, offset = np.mgrid[longest - 1 : MIN_CORE - 1 : -1, :longest].reshape(2, -1)
@@ -124,10 +166,10 @@ class Lexicon:
             chosen = np.flatnonzero(among)
             rank = np.arange(len(chosen)) - word[chosen].searchsorted(word[chosen])
             chosen, rank = chosen[rank < n], rank[rank < n]
-            part = np.full((3, len(words.starts), n), -1)
-            part[:, word[chosen], rank] = known[chosen], size[chosen], offset[chosen]
+            part = np.zeros((4, len(words.starts), n), np.intp)
+            part[:3, word[chosen], rank] = known[chosen], size[chosen], offset[chosen]
             parts.append(part)
-        return tuple(np.concatenate(parts, axis=2))
+        return np.concatenate(parts, axis=2)
 
     def rule_hashes(self, words: Letters, found: Relatives) -> np.ndarray:
         """(3, relatives): hashes of what is added, of what is stripped, and of both together."""

@@ -45,7 +45,7 @@ def relative_signals(
     stripped = found.stripped[0] + found.stripped[1]
     # In a compound, what is added is itself a word.
     rest = lexicon.index.find(np.stack(affix_hashes(words, found.word, found.added)))
-    longest = np.zeros(len(words.starts), np.intp)
+    longest = np.ones(len(words.starts), np.intp)
     np.maximum.at(longest, found.word, core)
     columns = [
         *record,
@@ -59,5 +59,6 @@ def relative_signals(
         found.slot >= 4 * REACH,
         np.log(found.relative + 100, dtype=np.float32),
         *((rest >= 0) * np.clip(np.stack(found.added) - 2, 0, 3)),
+        *found.ties,
     ]
     return np.array(columns, np.float32).T

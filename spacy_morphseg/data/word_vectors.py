@@ -15,7 +15,6 @@ class WordVectors:
     table: np.ndarray  # (rows, width). It may be the user's, so it is never written to.
     # If most words only borrow a row: every word's row. The first word on a row owns it.
     pruned_keys: Mapping[str, int] = field(default_factory=dict)
-    pruned: bool = False
 
     @classmethod
     def of(cls, words: Sequence[str], rows: np.ndarray, table: np.ndarray) -> "WordVectors":

@@ -11,7 +11,8 @@ from typing import Any, ClassVar
 import catalogue
 import numpy as np
 
-from ..composition.composer import Composer, Describe
+from ..composition.composer import Composer
+from ..composition.lineage import Describe
 from ..data.training_data import TrainingData
 from ..data.word_vectors import WordVectors
 from ..derivation.forest import Forest

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..composition.composer import Describe
+from ..composition.lineage import Describe
 from ..data.training_data import TrainingData
 from ..data.word_vectors import WordVectors
 from ..rules.candidates import Source

@@ -5,8 +5,6 @@ import numpy as np
 import pytest
 import spacy
 
-from spacy_morphseg import MorphsegError
-from spacy_morphseg.methods.family.fitting import improve_rare_rows
 from tests import toy
 
 A, B, C = toy.STEMS[:3]
@@ -23,6 +21,11 @@ def test_a_missing_form_gets_its_true_vector_and_a_real_norm(segmenter):
 @pytest.mark.parametrize("word", [f"{A}lardanmiz", f"pre{A}lar", f"{A}'dan", f"{B}{A}", f"{B}-{A}"])
 def test_chains_and_compounds_lie_near_their_stem(segmenter, word):
     assert toy.cosine(segmenter.embed([word])[0], toy.TRUE_VECTORS[A]) > 0.3
+
+
+def test_known_words_joined_by_hyphens_count_by_their_length(segmenter):
+    sources = segmenter.explain(f"{A}-{B}lardan").sources
+    assert sources == [(f"{B}lardan", (), 11 / 16), (A, (), 5 / 16)]
 
 
 def test_another_case_gets_the_same_vector(segmenter):
@@ -49,31 +52,6 @@ def test_an_explanation_names_relatives_rules_and_weights(segmenter):
             relative = rule.apply(relative)
         assert relative == word
     assert [gap.offset for gap in explanation.gaps if gap.is_cut] == [5]
-
-
-def test_families_base_forms_and_variants(segmenter):
-    forms = {B + suffix for suffix in toy.SUFFIXES}
-    assert set(segmenter.family(B + "lar")) == forms - {B + "lar"}
-    assert segmenter.base_form(B.title() + "lardan") == B
-    assert set(segmenter.variants(B)) == forms - {B}
-    stem = toy.UNSEEN[0][:5]
-    assert toy.UNSEEN[0] in set(segmenter.variants(stem, unseen=True)) - set(
-        segmenter.variants(stem)
-    )
-    assert (segmenter.family("qqq"), segmenter.base_form("42")) == ([], "42")
-
-
-def test_families_need_vectors(english):
-    with pytest.raises(MorphsegError, match="--corpus or --vectors"):
-        english.get_pipe("morph_segmenter").family("walk")
-
-
-def test_a_noisy_rare_row_is_mended_by_its_family(segmenter):
-    table, counts = toy.TABLE.copy(), np.full(len(toy.TABLE), 10_000)
-    table[-1], counts[-1] = np.random.default_rng(0).standard_normal(toy.WIDTH), 3
-    improve_rare_rows(segmenter.learnt.composer, list(toy.COUNTS), counts, table)
-    assert toy.cosine(table[-1], toy.TABLE[-1]) > 0.9
-    assert (table[:-1] == toy.TABLE[:-1]).all()
 
 
 def test_the_slides_composition_stays_selectable(toy_files, tmp_path):

@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from ...composition.composer import Describe, FamilyComposer
+from ...composition.composer import FamilyComposer
+from ...composition.lineage import Describe
 from ...data.training_data import TrainingData
 from ...data.word_vectors import WordVectors
 from ...rules.graph import RuleGraph
@@ -29,8 +30,8 @@ class Family(Composition):
         from .fitting import fit_composer, fit_to_pruned  # Loading a pipeline needs only `load`.
 
         if vectors.pruned_keys:
-            return fit_to_pruned(vectors, data.vocabulary, data.seed)
-        return fit_composer(vectors, data.lang, data.seed)
+            return fit_to_pruned(vectors, data.vocabulary, describe, data.seed)
+        return fit_composer(vectors, data.lang, describe, data.seed)
 
     def improve_rows(
         self, composer: FamilyComposer, words: Sequence[str], counts: np.ndarray, table: np.ndarray
@@ -43,4 +44,4 @@ class Family(Composition):
     def load(
         stored: dict[str, Any], graph: RuleGraph | None, describe: Describe | None = None
     ) -> FamilyComposer:
-        return FamilyComposer.from_dict(stored)
+        return FamilyComposer.from_dict(stored, describe)

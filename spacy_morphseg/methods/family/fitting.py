@@ -7,6 +7,7 @@ import numpy as np
 
 from ...composition.borrowed import Owners
 from ...composition.composer import FamilyComposer, key_of
+from ...composition.lineage import Describe, ForestIndex, Lineage
 from ...composition.quality import Spelling
 from ...composition.ranking import BLOCK, RelativeRanker, Space, quality_signals
 from ...composition.relatives import Lexicon
@@ -28,7 +29,9 @@ N_SHARPENING_EXAMPLES = 20_000
 NOISE_COUNT = 300  # The row of a word seen this often is half noise.
 
 
-def fit_composer(vectors: WordVectors, lang: str, seed: int = 0) -> FamilyComposer | None:
+def fit_composer(
+    vectors: WordVectors, lang: str, describe: Describe | None = None, seed: int = 0
+) -> FamilyComposer | None:
     """None if the table's words have no relatives to learn from."""
     rng = np.random.default_rng(seed)
     keys, known = _known_words(vectors, lang)
@@ -39,7 +42,11 @@ def fit_composer(vectors: WordVectors, lang: str, seed: int = 0) -> FamilyCompos
     space, units = Space(known.rows.astype(np.int32), mean, norms), known.units()
     # The commonest words are irregular and the rarest rows are noisy: learn from those between.
     examples = rng.permutation(np.arange(len(keys))[len(keys) // 200 : LAST_EXAMPLE])[:N_EXAMPLES]
-    ranker = fit_ranker(Lexicon("\n".join(keys)), examples, units, rng)
+    lexicon = Lexicon("\n".join(keys))
+    if describe:
+        lineage = Lineage.of(keys[:LAST_EXAMPLE], describe, lexicon.index)
+        lexicon.forest = ForestIndex(describe, lineage)
+    ranker = fit_ranker(lexicon, examples, units, rng)
     if ranker is None:
         return None
     words, targets = [keys[index] for index in examples], units[examples]
@@ -55,7 +62,9 @@ def fit_composer(vectors: WordVectors, lang: str, seed: int = 0) -> FamilyCompos
     return FamilyComposer(lang, ranker, space, directions, sharpen, quality)
 
 
-def fit_to_pruned(vectors: WordVectors, vocabulary: Vocabulary, seed: int) -> FamilyComposer | None:
+def fit_to_pruned(
+    vectors: WordVectors, vocabulary: Vocabulary, describe: Describe | None, seed: int
+) -> FamilyComposer | None:
     """A borrowed row is a rough copy of the word's true one, so borrowers are relatives too."""
     lang, keys, table = vocabulary.lang, vectors.pruned_keys, vectors.table
     sound = (np.isfinite(table).all(1) & table.any(1)).tolist()
@@ -64,7 +73,7 @@ def fit_to_pruned(vectors: WordVectors, vocabulary: Vocabulary, seed: int) -> Fa
     ranks, last = vocabulary.index, len(vocabulary.words)
     words.sort(key=lambda word: ranks.get(fold(word, lang), last))
     rows = np.array([keys[word] for word in words], np.intp)
-    if composer := fit_composer(WordVectors(words, rows, table), lang, seed):
+    if composer := fit_composer(WordVectors(words, rows, table), lang, describe, seed):
         composer.owners = Owners.of(keys, table, lang)
     return composer
 

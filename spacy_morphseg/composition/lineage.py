@@ -1,0 +1,82 @@
+"""The relatives that the derivation forest knows: a word's parents, forms and derivatives."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..numeric.hashes import HashIndex
+from ..text.letters import Letters
+
+# Gives each folded word an object with its `lemma`, `bases`, `parts` and `stem`.
+Describe = Callable[[list[str]], Sequence[Any]]
+N_PARENTS = 5
+N_FORMS, N_DERIVATIVES = 8, 12  # The commonest words that share the lemma, and the stem.
+
+
+class Lineage(NamedTuple):
+    """Some words' places in the forest."""
+
+    lemmas: np.ndarray  # (words,), hashed
+    stems: np.ndarray  # (words,), hashed
+    # (words, N_PARENTS): the lemma, base, root, first part and last part, as known words or -1
+    parents: np.ndarray
+
+    @classmethod
+    def of(cls, words: list[str], describe: Describe, known: HashIndex) -> "Lineage":
+        names = []
+        for found in describe(words):
+            bases, parts = found.bases[1:] or ("",), found.parts if found.parts[1:] else ("",)
+            names += found.stem, found.lemma, bases[0], bases[-1], parts[0], parts[-1]
+        hashes = Letters.of(names).word_hashes()[: len(names)].reshape(-1, 1 + N_PARENTS)
+        stems, lemmas = (hashes[:, :2].T >> np.uint64(32)).astype(np.uint32)
+        return cls(lemmas, stems, known.find(hashes[:, 1:]))
+
+
+@dataclass
+class ForestIndex:
+    describe: Describe
+    known: Lineage  # Of the commonest known words.
+
+    def lineage(self, words: Letters, own: np.ndarray, index: HashIndex) -> Lineage:
+        """`own` is each word's place in the `index` of known words, or -1."""
+        new = np.flatnonzero((own < 0) | (own >= len(self.known.stems)))
+        lineage = Lineage(*(values.take(own, axis=0, mode="clip") for values in self.known))
+        described = Lineage.of(words.words(new), self.describe, index)
+        for values, of_new in zip(lineage, described, strict=True):
+            values[new] = of_new
+        return lineage
+
+    @cached_property
+    def _sorted(self) -> list[tuple[np.ndarray, np.ndarray]]:
+        keys = self.known.lemmas, self.known.stems
+        return [(np.sort(values), values.argsort(kind="stable")) for values in keys]
+
+    def relatives(self, lineage: Lineage) -> np.ndarray:
+        """(words, slots): known words, or -1."""
+        columns = [lineage.parents]
+        wanted = (lineage.lemmas, N_FORMS), (lineage.stems, N_DERIVATIVES)
+        for (keys, n), (values, order) in zip(wanted, self._sorted, strict=True):
+            places = values.searchsorted(keys)[:, None] + np.arange(n)
+            inside = places < values.searchsorted(keys, "right")[:, None]
+            columns.append(np.where(inside, order.take(places, mode="clip"), -1))
+        return np.hstack(columns)
+
+    def ties(self, lineage: Lineage, word: np.ndarray, relative: np.ndarray) -> list[np.ndarray]:
+        """Signals for pairs: which parent the relative is, and what the two share."""
+        described = relative < len(self.known.stems)
+        lemmas, stems = (values.take(relative, mode="clip") for values in self.known[:2])
+        parents = lineage.parents[word].T
+        is_parent = parents == relative
+        # A parent's other forms mean what it means.
+        parent_lemmas = self.known.lemmas.take(parents[1:], mode="clip")
+        return [
+            *is_parent,
+            *(described & (parents[1:] >= 0) & (parent_lemmas == lemmas)),
+            described & (lemmas == lineage.lemmas[word]),
+            described & (stems == lineage.stems[word]),
+            described,
+            parents[-1] >= 0,
+        ]
