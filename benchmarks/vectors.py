@@ -2,7 +2,7 @@
 
 import random
 import string
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 import numpy as np
@@ -23,8 +23,9 @@ from .pipelines import corpus_pipeline, megabytes
 from .workspace import Workspace
 
 Embed = Callable[[list[str]], np.ndarray]
+System = tuple[Embed, float]  # With its size in megabytes.
 CORPUS_SETS = {"en": ["en.rw", "en.simlex"], "tr": ["tr.anlamver", "tr.wordsim"]}
-STOCK_SETS = {"en_core_web_lg": ["en.rw", "en.simlex"], "de_core_news_lg": ["de.gur350", "de.rg65"]}
+STOCK_SETS = {"en_core_web": ["en.rw", "en.simlex"], "de_core_news": ["de.gur350", "de.rg65"]}
 
 
 def scores(space: Workspace, embed: Embed, sets: Sequence[str]) -> list[str]:
@@ -46,68 +47,95 @@ def table_embedder(words: Sequence[str], table: np.ndarray, lang: str, compose=N
     return embed
 
 
-def sequences_embedders(space: Workspace, lang: str) -> dict[str, Embed]:
-    trained, graph = space.skipgram(lang), space.papers_graph(lang)
-    composer = SequenceComposer(graph, trained.word_vectors().rows)
-    composer.replace_rare_rows(trained.words, trained.counts, trained.table)
-    embedder = partial(table_embedder, trained.words, trained.table, lang)
-    return {
-        "+ first rule sequence, with no fallback": embedder(partial(composer.compose, strict=True)),
-        "+ first rule sequence": embedder(composer.compose),
-    }
-
-
-def _corpus_systems(space: Workspace, lang: str) -> dict[str, tuple[Embed, float | None]]:
-    skipgram, fasttext, path = (
-        space.skipgram(lang),
-        space.fasttext(lang),
-        corpus_pipeline(space, lang),
-    )
-    mean = fasttext.vectors.mean(0)
-
-    def embed_fasttext(words: list[str]) -> np.ndarray:
-        return np.array([fasttext[fold(word, lang)] for word in words])
-
-    size = (fasttext.vectors_vocab.nbytes + fasttext.vectors_ngrams.nbytes) / 1e6
-    return {
-        "Skip-gram": (
-            table_embedder(skipgram.words, skipgram.table, lang),
-            skipgram.table.nbytes / 1e6,
-        ),
-        **{label: (embed, None) for label, embed in sequences_embedders(space, lang).items()},
-        "fastText": (embed_fasttext, size),
-        "fastText, centred": (lambda words: embed_fasttext(words) - mean, size),
-        "**Default**": (spacy.load(path).get_pipe("morph_segmenter").embed, megabytes(path)),
-    }
+def _publish_corpora(
+    space: Workspace, name: str, systems: Callable[[Workspace, str], dict[str, System]]
+) -> None:
+    rows: dict[str, list[str]] = {}
+    for lang, sets in CORPUS_SETS.items():
+        for label, (embed, size) in systems(space, lang).items():
+            rows.setdefault(label, [label]).extend([*scores(space, embed, sets), f"{size:.0f}"])
+    header = ["", "Rare Word", "SimLex", "en MB", "AnlamVer", "WordSimTr", "tr MB"]
+    publish(name, header, list(rows.values()))
 
 
 def corpora(space: Workspace) -> None:
+    def systems(space: Workspace, lang: str) -> dict[str, System]:
+        path = corpus_pipeline(space, lang)
+        return {
+            "**Default**": (spacy.load(path).get_pipe("morph_segmenter").embed, megabytes(path))
+        }
+
+    _publish_corpora(space, "corpora", systems)
+
+
+def corpora_sequences(space: Workspace) -> None:
+    def systems(space: Workspace, lang: str) -> dict[str, System]:
+        plain, trained = space.skipgram(lang), space.skipgram(lang)
+        composer = SequenceComposer(space.papers_graph(lang), trained.word_vectors().rows)
+        composer.replace_rare_rows(trained.words, trained.counts, trained.table)
+        embedder = partial(table_embedder, trained.words, trained.table, lang)
+        strict, size = partial(composer.compose, strict=True), plain.table.nbytes / 1e6
+        return {
+            "Skip-gram": (table_embedder(plain.words, plain.table, lang), size),
+            "+ first rule sequence, with no fallback": (embedder(strict), size),
+            "+ first rule sequence": (embedder(composer.compose), size),
+        }
+
+    _publish_corpora(space, "corpora_sequences", systems)
+
+
+def corpora_fasttext(space: Workspace) -> None:
+    def systems(space: Workspace, lang: str) -> dict[str, System]:
+        fasttext = space.fasttext(lang)
+        mean = fasttext.vectors.mean(0)
+
+        def embed(words: list[str]) -> np.ndarray:
+            return np.array([fasttext[fold(word, lang)] for word in words])
+
+        size = (fasttext.vectors_vocab.nbytes + fasttext.vectors_ngrams.nbytes) / 1e6
+        centred = (lambda words: embed(words) - mean), size
+        return {"fastText": (embed, size), "fastText, centred": centred}
+
+    _publish_corpora(space, "corpora_fasttext", systems)
+
+
+def _publish_stock(
+    space: Workspace, name: str, size: str, systems: Callable[[str], dict[str, Embed]]
+) -> None:
     rows: dict[str, list[str]] = {}
-    for lang, sets in CORPUS_SETS.items():
-        for label, (embed, size) in _corpus_systems(space, lang).items():
-            rows.setdefault(label, [label]).extend(
-                [*scores(space, embed, sets), f"{size:.0f}" if size else ""]
-            )
-    header = ["", "Rare Word", "SimLex", "en MB", "AnlamVer", "WordSimTr", "tr MB"]
-    publish("corpora", header, list(rows.values()))
+    for family, sets in STOCK_SETS.items():
+        for label, embed in systems(f"{family}_{size}").items():
+            rows.setdefault(label, [label]).extend(scores(space, embed, sets))
+    publish(name, ["", "Rare Word", "SimLex", "Gur350", "RG-65 (German)"], list(rows.values()))
+
+
+def _with_default(space: Workspace, name: str) -> dict[str, Embed]:
+    nlp = space.pipeline(name)
+    stock_table = partial(look_up, nlp.vocab.vectors)
+    segmenter = nlp.add_pipe("morph_segmenter").initialize()
+    return {"Stock table": stock_table, "**Default**": segmenter.embed}
+
+
+def pruned(space: Workspace) -> None:
+    _publish_stock(space, "pruned", "md", partial(_with_default, space))
 
 
 def stock(space: Workspace) -> None:
-    rows = {label: [label] for label in ("Stock table", "+ first rule sequence", "**Default**")}
-    for name, sets in STOCK_SETS.items():
-        nlp = space.pipeline(name)
-        table = nlp.vocab.vectors
-        rows["Stock table"] += scores(space, lambda words, table=table: look_up(table, words), sets)
-        segmenter = nlp.add_pipe("morph_segmenter")
-        rows["**Default**"] += scores(space, segmenter.initialize().embed, sets)
-        composer = SequenceComposer(stock_graph(space, name), vocab_vectors(nlp.vocab).rows)
+    _publish_stock(space, "stock", "lg", partial(_with_default, space))
 
-        def embed(words: list[str], table=table, composer=composer) -> np.ndarray:
-            own = look_up(table, words)
-            return np.where(own.any(1, keepdims=True), own, composer.compose(words, table.data))
 
-        rows["+ first rule sequence"] += scores(space, embed, sets)
-    publish("stock", ["", "Rare Word", "SimLex", "Gur350", "RG-65 (German)"], list(rows.values()))
+def stock_sequences(space: Workspace) -> None:
+    def systems(name: str) -> dict[str, Embed]:
+        vocab = space.pipeline(name).vocab
+        composer = SequenceComposer(stock_graph(space, name), vocab_vectors(vocab).rows)
+
+        def embed(words: list[str]) -> np.ndarray:
+            own, table = look_up(vocab.vectors, words), vocab.vectors.data
+            return np.where(own.any(1, keepdims=True), own, composer.compose(words, table))
+
+        return {"+ first rule sequence": embed}
+
+    _publish_stock(space, "stock_sequences", "lg", systems)
 
 
 def stock_graph(space: Workspace, name: str) -> RuleGraph:
@@ -134,38 +162,39 @@ def rebuilt(vectors: WordVectors, chosen: np.ndarray, composed: np.ndarray) -> s
     return f"{percent(near.mean())} / {true.mean():.2f} ({100 * covered.mean():.0f}%)"
 
 
+def _hidden_tables(space: Workspace) -> Iterator[tuple[str, str, WordVectors]]:
+    stock_table = vocab_vectors(space.pipeline("en_core_web_lg").vocab)
+    yield "`en_core_web_lg`", "en", stock_table.commonest(100_000)
+    for label, lang in ("Turkish corpus", "tr"), ("English corpus", "en"):
+        yield label, lang, space.vectors(lang).commonest(100_000)
+
+
 def hidden(space: Workspace) -> None:
-    tables = {
-        "`en_core_web_lg`": ("en", None),
-        "Turkish corpus": ("tr", space.refined("tr")),
-        "English corpus": ("en", space.refined("en")),
-    }
-    rows = []
-    for label, (lang, trained) in tables.items():
-        source = (
-            trained.word_vectors()
-            if trained
-            else vocab_vectors(space.pipeline("en_core_web_lg").vocab)
-        )
-        vectors = source.commonest(100_000)
+    noise = [
+        "".join(random.Random(n).choices(string.ascii_lowercase, k=6 + n % 7)) for n in range(5000)
+    ]
+    rows, models = [], {}
+    for label, lang, vectors in _hidden_tables(space):
+        if lang not in models:
+            models[lang] = spacy.blank(lang).add_pipe("morph_segmenter").initialize().learnt
         chosen, rest = hide(vectors)
-        words, table = [vectors.words[index] for index in chosen], vectors.table
-        graph = space.cached(
-            f"{lang}.{bool(trained)}.hidden_graph", lambda rest=rest: RuleGraph.induce(rest)
-        )
-        first = SequenceComposer(graph, rest.rows).compose(words, table)
-        composer = fit_composer(rest, lang)
-        noise = [
-            "".join(random.Random(n).choices(string.ascii_lowercase, k=6 + n % 7))
-            for n in range(5000)
-        ]
-        let_in = percent(composer.compose(noise, table).any(1).mean())
-        results = (rebuilt(vectors, chosen, v) for v in (first, composer.compose(words, table)))
-        rows.append([label, *results, let_in])
-    publish(
-        "hidden", ["", "First rule sequence", "Default", "% of random strings given a vector"], rows
-    )
+        composer = fit_composer(rest, lang, models[lang].describe)
+        composed = composer.compose([vectors.words[index] for index in chosen], vectors.table)
+        let_in = percent(composer.compose(noise, vectors.table).any(1).mean())
+        rows.append([label, rebuilt(vectors, chosen, composed), let_in])
+    publish("hidden", ["", "Default", "% of random strings given a vector"], rows)
+
+
+def hidden_sequences(space: Workspace) -> None:
+    rows = []
+    for label, _, vectors in _hidden_tables(space):
+        chosen, rest = hide(vectors)
+        composer = SequenceComposer(RuleGraph.induce(rest), rest.rows)
+        composed = composer.compose([vectors.words[index] for index in chosen], vectors.table)
+        rows.append([label, rebuilt(vectors, chosen, composed)])
+    publish("hidden_sequences", ["", "First rule sequence"], rows)
 
 
 if __name__ == "__main__":
-    run(__doc__, corpora, stock, hidden)
+    slow = corpora_sequences, stock_sequences, hidden_sequences, corpora_fasttext
+    run(__doc__, pruned, stock, corpora, hidden, *slow)

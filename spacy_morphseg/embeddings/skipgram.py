@@ -20,6 +20,9 @@ from .rare_rows import can_reembed, reembed_rare_words, without_frequency
 # Training them first helps only in a large corpus.
 MIN_TRAINED_COUNT = 10
 LARGE_CORPUS = 20_000_000
+# A smaller corpus is read many times, and each pass draws new negative samples. gensim's 5 take
+# nearly twice as long.
+FEW_NEGATIVES = 2
 
 
 @dataclass(frozen=True)
@@ -84,9 +87,12 @@ def train_skipgram(
         return None
     n_tokens = totals.total()
     reembed = refine and can_reembed(np.array([totals[word] for word in wanted]), settings.width)
-    least = MIN_TRAINED_COUNT if reembed and n_tokens < LARGE_CORPUS else 0
+    is_small, options = n_tokens < LARGE_CORPUS, settings.gensim_options(n_tokens, seed)
+    if refine and is_small:
+        options["negative"] = FEW_NEGATIVES
+    least = MIN_TRAINED_COUNT if reembed and is_small else 0
     trained = {word: totals[word] for word in wanted if totals[word] >= least}
-    words, table = _run_gensim(text, trained, n_tokens, settings.gensim_options(n_tokens, seed))
+    words, table = _run_gensim(text, trained, n_tokens, options)
     words += sorted((word for word in wanted if word not in trained), key=lambda w: -totals[w])
     counts = np.array([totals[word] for word in words])
     if refine:

@@ -57,7 +57,10 @@ def test_an_explanation_names_relatives_rules_and_weights(segmenter):
 def test_the_slides_composition_stays_selectable(toy_files, tmp_path):
     nlp = spacy.blank("tr")
     nlp.add_pipe("morph_segmenter").initialize(
-        words=toy_files.words, vectors=toy_files.vectors, options={"composition": "sequences"}
+        words=toy_files.words,
+        starter=False,
+        vectors=toy_files.vectors,
+        options={"composition": "sequences"},
     )
     nlp.to_disk(tmp_path)
     segmenter, word = spacy.load(tmp_path).get_pipe("morph_segmenter"), toy.UNSEEN[0]

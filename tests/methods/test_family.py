@@ -37,10 +37,12 @@ def test_a_relative_by_a_rule_that_links_strangers_has_no_weight(misleading):
     assert len(sources) > len(toy.UNSEEN) > 100 * weight
 
 
-def test_a_word_whose_relatives_say_nothing_gets_no_vector(misleading):
+def test_relatives_that_say_nothing_get_a_low_forecast_or_give_no_vector(misleading):
     composer, table = misleading
     plausible = [stem[::-1] + "xsevi" for stem in toy.STEMS[:50]]
-    assert composer.compose(plausible, table).any(1).mean() < 0.2
+    forecasts, of_forms = (composer.estimate(words, table)[1] for words in (plausible, toy.UNSEEN))
+    assert forecasts.max() < 0.25 and of_forms.min() > 0.8
+    assert (~composer.compose(plausible, table).any(1)).sum() >= 10
 
 
 def test_a_suffix_adds_its_direction(segmenter):
@@ -84,7 +86,7 @@ def test_training_moves_a_rare_word_from_its_few_contexts_towards_its_relatives(
     text = toy.corpus().lower().replace(rare, stem)
     corpus = write(text + f"{stranger} {stranger}dan {rare} {stranger}lar\n" * 3)
     segmenter = spacy.blank("tr").add_pipe("morph_segmenter")
-    segmenter.initialize(corpus=corpus, words=toy_files.words)
+    segmenter.initialize(corpus=corpus, words=toy_files.words, starter=False)
     assert segmenter.explain(rare).vector == "table"
     own, relative, neighbour = segmenter.embed([rare, stem, stranger])
     assert toy.cosine(own, relative) > 0.7 > toy.cosine(own, neighbour)

@@ -65,7 +65,9 @@ def test_viterbi_finds_the_likeliest_of_all_segmentations(word):
 def test_the_papers_methods_through_the_component(method, unseen_morphs, toy_files, tmp_path):
     nlp = spacy.blank("tr")
     segmenter = nlp.add_pipe("morph_segmenter")
-    segmenter.initialize(words=toy_files.words, vectors=toy_files.vectors, method=method)
+    segmenter.initialize(
+        words=toy_files.words, starter=False, vectors=toy_files.vectors, method=method
+    )
     nlp.to_disk(tmp_path)
     known, unseen = spacy.load(tmp_path)(f"{toy.STEMS[1]}nun {toy.UNSEEN[0]}")._.morphs
     assert segmenter.segment(["", "a-b", "42"]) == [(), ("a", "-", "b"), ("42",)]
@@ -77,5 +79,5 @@ def test_the_papers_methods_through_the_component(method, unseen_morphs, toy_fil
 def test_the_papers_methods_need_vectors(method, toy_files):
     with pytest.raises(MorphsegError, match=f"The {method} method needs word vectors"):
         spacy.blank("tr").add_pipe("morph_segmenter").initialize(
-            words=toy_files.words, method=method
+            words=toy_files.words, starter=False, method=method
         )

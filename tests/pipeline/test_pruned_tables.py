@@ -27,7 +27,7 @@ def trained(toy_files, tmp_path_factory):
     nlp.add_pipe("tok2vec", config={"model": embed})
     nlp.initialize()
     tensor = nlp(TEXT).tensor
-    nlp.add_pipe("morph_segmenter").initialize(words=toy_files.words)
+    nlp.add_pipe("morph_segmenter").initialize(words=toy_files.words, starter=False)
     nlp.to_disk(path := tmp_path_factory.mktemp("pruned"))
     return path, tensor
 

@@ -51,7 +51,9 @@ def test_a_users_table_and_trained_components_are_left_as_they_were(toy_files):
     nlp.add_pipe("tok2vec", config={"model": embed})
     nlp.initialize()
     before = nlp(f"{NEW} {KNOWN}").tensor
-    nlp.add_pipe("morph_segmenter").initialize(corpus=toy_files.corpus, words=toy_files.words)
+    nlp.add_pipe("morph_segmenter").initialize(
+        corpus=toy_files.corpus, words=toy_files.words, starter=False
+    )
     doc = nlp(f"{NEW} {KNOWN}")
     assert doc[0]._.has_composed_vector
     assert (doc.tensor == before).all()
@@ -77,7 +79,7 @@ def test_broken_rows_do_not_spread(toy_files):
     nlp = toy.pipeline()
     table = nlp.vocab.vectors.data
     table[0], table[1], table[2] = np.nan, 0, table[3]
-    segmenter = nlp.add_pipe("morph_segmenter").initialize(words=toy_files.words)
+    segmenter = nlp.add_pipe("morph_segmenter").initialize(words=toy_files.words, starter=False)
     composed = segmenter.embed([word + "nunmiz" for word in list(toy.COUNTS)[:4]] + toy.UNSEEN)
     assert np.isfinite(composed).all() and composed[4:].any(1).all()
 
@@ -85,7 +87,9 @@ def test_broken_rows_do_not_spread(toy_files):
 def test_floret_vectors_are_left_alone(toy_files):
     nlp = spacy.blank("tr")
     floret = nlp.vocab.vectors = Vectors(data=toy.TABLE, mode="floret", minn=2, maxn=3)
-    nlp.add_pipe("morph_segmenter").initialize(words=toy_files.words, corpus=toy_files.corpus)
+    nlp.add_pipe("morph_segmenter").initialize(
+        words=toy_files.words, starter=False, corpus=toy_files.corpus
+    )
     assert nlp.vocab.vectors is floret
     assert nlp(NEW)._.morphs == [(NEW[:5], "miz")]
     assert not nlp(NEW)[0]._.has_composed_vector
