@@ -22,6 +22,7 @@ from .word import Word
 Morphs = tuple[str, ...]
 # Shaped like the first token's extension: `Doc.from_docs` drops any other user data.
 KEY: Any = "._.", "morph_segmenter", 0, None
+CHOSEN = "morph_segmenter_chosen"  # Not `morphs`, which may be an extension of the user's.
 NEIGHBOURHOOD = 2000  # On a miss, this many of the tokens that follow are worked out too.
 
 
@@ -117,7 +118,7 @@ def analysis_of(doc: Doc) -> DocAnalysis:
 def give_analysis(doc: Doc, state: VocabState, keys: np.ndarray, overwrite: bool) -> None:
     if overwrite:
         _pop(doc, KEY[1])
-        _pop(doc, "morphs")
+        _pop(doc, CHOSEN)
     if doc.user_data:
         analysis = analysis_of(doc)
         analysis.state = analysis.state or state
@@ -134,7 +135,7 @@ def _adopt(doc: Doc) -> DocAnalysis:
     analysis = DocAnalysis(doc, None, keys)
     if parts:
         analysis.take_from(next(iter(parts.values())))
-    for key in _keys(doc, "morphs"):
+    for key in _keys(doc, CHOSEN):
         analysis._note_choice(tuple(doc.user_data[key]))
     if len(parts) > 1:
         _join(doc, parts, analysis)
@@ -160,7 +161,7 @@ def _join(doc: Doc, parts: dict[int, DocAnalysis], whole: DocAnalysis) -> None:
 
 
 def _chosen_key(token: Token) -> Any:
-    return "._.", "morphs", token.idx, None
+    return "._.", CHOSEN, token.idx, None
 
 
 def _keys(doc: Doc, name: str) -> list[Any]:
