@@ -38,7 +38,7 @@ def _batch_keys(
     state = state_of(docs[0].vocab)
     check_layer(layer, state, is_train)
     keys = [doc.to_array(ORTH) for doc in docs]
-    entries = state.derived(features).fill(distinct(keys), docs[0].vocab.strings)
+    entries = state.derived(features).fill(distinct(keys).tolist(), docs[0].vocab.strings)
     joined = (b"".join(map(entries.__getitem__, doc_keys.tolist())) for doc_keys in keys)
     return [np.frombuffer(content, np.uint64) for content in joined]
 

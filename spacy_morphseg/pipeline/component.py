@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from spacy.attrs import ORTH
 from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
@@ -20,7 +19,7 @@ from ..storage.folder import MODEL_FILE
 from ..storage.morphology import Morphology
 from ..training.checks import check_type
 from .dependence import assume_trained, refuse_change
-from .doc_analysis import distinct, give_analysis
+from .doc_analysis import give_analyses
 from .explanation import Explanation, explain
 from .extensions import register_extensions, set_lemmas
 from .languages import blank_pipeline, language_code
@@ -114,19 +113,15 @@ class MorphSegmenter(Pipe):
                 yield from docs
 
     def _annotate(self, docs: list[Doc]) -> None:
-        """Segment the new word types together. The getters then only read the cache."""
         state, vocab = self.state, docs[0].vocab
         # Sourcing the component, or loading lookups or vectors, leaves it detached.
         if attached(vocab) is not state:
             self.vocab = vocab
             self._attach(state, state)
         state.wants_words |= self.set_lemmas
-        keys = [doc.to_array(ORTH) for doc in docs]
-        state.morphs.fill(distinct(keys), vocab.strings)
-        for doc, doc_keys in zip(docs, keys, strict=True):
-            give_analysis(doc, state, doc_keys, self.overwrite)
-            if self.set_lemmas:
-                set_lemmas(doc, self.overwrite)
+        give_analyses(docs, state, self.overwrite)
+        for doc in docs if self.set_lemmas else ():
+            set_lemmas(doc, self.overwrite)
 
     def segment(self, words: Iterable[str]) -> list[tuple[str, ...]]:
         """Each word's morphs, with no Doc."""

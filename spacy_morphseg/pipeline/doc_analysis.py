@@ -4,6 +4,7 @@ It is a reference to the state that processed the Doc, which costs next to nothi
 Doc is serialised are its words written out, by text, so that they outlast retokenising.
 """
 
+import json
 import weakref
 from bisect import bisect_right
 from collections.abc import Callable
@@ -23,16 +24,18 @@ Morphs = tuple[str, ...]
 # Shaped like the first token's extension: `Doc.from_docs` drops any other user data.
 KEY: Any = "._.", "morph_segmenter", 0, None
 CHOSEN = "morph_segmenter_chosen"  # Not `morphs`, which may be an extension of the user's.
-NEIGHBOURHOOD = 2000  # On a miss, this many of the tokens that follow are worked out too.
 
 
 class DocAnalysis:
-    __slots__ = "chosen", "doc", "keys", "state", "stored_morphs", "stored_words", "vocab"
+    __slots__ = "batch", "chosen", "doc", "keys", "state", "stored_morphs", "stored_words", "vocab"
 
-    def __init__(self, doc: Doc, state: VocabState | None, keys: np.ndarray) -> None:
+    def __init__(
+        self, doc: Doc, state: VocabState | None, keys: np.ndarray, batch: np.ndarray
+    ) -> None:
         self.state = state  # With None, whichever the vocab has.
         # A copy shares this object until it is read, and may outlive the Doc.
         self.doc, self.vocab, self.keys = weakref.ref(doc), doc.vocab, keys
+        self.batch = batch  # The words that were processed with its own, and are described so.
         # What another state said of this Doc. It comes before what `state` says.
         self.stored_morphs: dict[str, Morphs] = {}
         self.stored_words: dict[Morphs, Word] = {}
@@ -44,7 +47,7 @@ class DocAnalysis:
     __deepcopy__ = __copy__
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return tuple, (self.pack(),)
+        return str, (self.pack(),)
 
     def all_morphs(self, doc: Doc) -> list[Morphs]:
         if self.chosen or self.stored_morphs or self.state is None:
@@ -52,11 +55,11 @@ class DocAnalysis:
         return self.state.morphs.get_many(orths(doc), self.vocab.strings)
 
     def morphs(self, token: Token) -> Morphs:
-        return self._own_morphs(token) or _look_up(token, self._state().morphs)
+        return self._own_morphs(token) or self._look_up(token, self._state().morphs)
 
     def word(self, token: Token) -> Word:
         morphs = self._own_morphs(token)
-        return self._word_of(morphs) if morphs else _look_up(token, self._state().words)
+        return self._word_of(morphs) if morphs else self._look_up(token, self._state().words)
 
     def _word_of(self, morphs: Morphs) -> Word:
         if morphs not in self.stored_words:
@@ -82,29 +85,38 @@ class DocAnalysis:
     def _state(self) -> VocabState:
         return self.state or state_of(self.vocab)
 
-    def pack(self) -> tuple[str, str]:
-        """The name of the state that gives the same, if one does, and the words as JSON."""
+    def _look_up(self, token: Token, cache: TypeCache[T]) -> T:
+        try:
+            return cache.entries[token.orth]
+        except KeyError:
+            # One call for a whole batch costs far less than one for each Doc.
+            keys = orths(token.doc) + self.batch.tolist()
+            return cache.fill(keys, self.vocab.strings)[token.orth]
+
+    def pack(self) -> str:
+        """Its words as JSON."""
         state, strings, doc = self.state or attached(self.vocab), self.vocab.strings, self.doc()
         keys = list(dict.fromkeys(self.keys.tolist() + ([] if doc is None else orths(doc))))
         texts = {key: strings[key] for key in keys} if self.stored_morphs else {}
         stored = {k: self.stored_morphs[t] for k, t in texts.items() if t in self.stored_morphs}
         words = [self.stored_words[morphs] for morphs in stored.values()]
         if state is not None:
-            words += state.words.get_many([key for key in keys if key not in stored], strings)
+            keys, entries = [key for key in keys if key not in stored], state.words.entries
+            if not all(map(entries.__contains__, keys)):
+                entries = state.words.fill(keys + self.batch.tolist(), strings)
+            words += map(entries.__getitem__, keys)
         for morphs in sorted(self.chosen or ()):
             if state is not None or morphs in self.stored_words:
                 words.append(self._word_of(morphs))
-        return "" if stored else _name(state), f"[{','.join([word.json for word in words])}]"
+        return f"[{','.join([word.as_json for word in words])}]"
 
     def take_from(self, source: Any) -> None:
         """`source` is another Doc's analysis, or what `pack` gave."""
         if isinstance(source, DocAnalysis):
             self.state, self.stored_morphs = source.state, dict(source.stored_morphs)
             self.stored_words = dict(source.stored_words)
-        elif source[0] and source[0] == _name(state := attached(self.vocab)):
-            self.state = state
         else:
-            for word in map(Word.from_json, srsly.json_loads(source[1])):
+            for word in map(Word.from_json, json.loads(source)):
                 # A text's usual analysis comes before any that was chosen for one token.
                 self.stored_morphs.setdefault("".join(word.morphs), word.morphs)
                 self.stored_words.setdefault(word.morphs, word)
@@ -115,24 +127,29 @@ def analysis_of(doc: Doc) -> DocAnalysis:
     return found if type(found) is DocAnalysis and found.doc() is doc else _adopt(doc)
 
 
-def give_analysis(doc: Doc, state: VocabState, keys: np.ndarray, overwrite: bool) -> None:
-    if overwrite:
-        _pop(doc, KEY[1])
-        _pop(doc, CHOSEN)
-    if doc.user_data:
-        analysis = analysis_of(doc)
-        analysis.state = analysis.state or state
-    else:
-        doc.user_data[KEY] = DocAnalysis(doc, state, keys)
+def give_analyses(docs: list[Doc], state: VocabState, overwrite: bool) -> None:
+    """Segment the new word types together. The getters then only read the cache."""
+    arrays = [doc.to_array(ORTH) for doc in docs]
+    batch = distinct(arrays)
+    state.morphs.fill(batch.tolist(), docs[0].vocab.strings)
+    for doc, keys in zip(docs, arrays, strict=True):
+        if overwrite:
+            _pop(doc, KEY[1])
+            _pop(doc, CHOSEN)
+        if doc.user_data:
+            analysis = analysis_of(doc)
+            analysis.state, analysis.batch = analysis.state or state, batch
+        else:
+            doc.user_data[KEY] = DocAnalysis(doc, state, keys, batch)
 
 
 def _adopt(doc: Doc) -> DocAnalysis:
     """Make one analysis of those that came with a Doc that was read, copied or joined."""
     keys, parts = doc.to_array(ORTH), {}
     for start, source in sorted(_pop(doc, KEY[1]).items()):
-        parts[start] = DocAnalysis(doc, None, keys)
+        parts[start] = DocAnalysis(doc, None, keys, keys)
         parts[start].take_from(source)
-    analysis = DocAnalysis(doc, None, keys)
+    analysis = DocAnalysis(doc, None, keys, keys)
     if parts:
         analysis.take_from(next(iter(parts.values())))
     for key in _keys(doc, CHOSEN):
@@ -172,29 +189,17 @@ def _pop(doc: Doc, name: str) -> dict[int, Any]:
     return {key[2]: doc.user_data.pop(key) for key in _keys(doc, name)}
 
 
-def _name(state: VocabState | None) -> str:
-    return f"{state.identity} {state.granularity}" if state else ""
-
-
 def orths(doc: Doc) -> list[int]:
     return doc.to_array(ORTH).tolist()
 
 
-def distinct(arrays: list[np.ndarray]) -> list[int]:
+def distinct(arrays: list[np.ndarray]) -> np.ndarray:
     keys = np.sort(np.concatenate(arrays))
-    return keys[starts_of_runs(keys)].tolist()
-
-
-def _look_up(token: Token, cache: TypeCache[T]) -> T:
-    try:
-        return cache.entries[token.orth]
-    except KeyError:
-        keys = [other.orth for other in token.doc[token.i : token.i + NEIGHBOURHOOD]]
-        return cache.fill(keys, token.vocab.strings)[token.orth]
+    return keys[starts_of_runs(keys)]
 
 
 @srsly.msgpack_encoders.register("spacy_morphseg")
 def _encode(value: Any, chain: Callable[[Any], Any] | None = None) -> Any:
     if isinstance(value, DocAnalysis):
-        return list(value.pack())
+        return value.pack()
     return chain(value) if chain else value

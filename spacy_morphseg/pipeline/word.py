@@ -1,9 +1,8 @@
 """All that the attributes say of one word."""
 
+import json
 from functools import cached_property
 from typing import Any
-
-import srsly
 
 from ..derivation.description import Description
 from ..errors import MorphsegError
@@ -15,7 +14,7 @@ _FOLDED = "prefixes", "suffixes", "segmented"
 
 
 class Word:
-    """It has its description's fields too. Once stored, it needs no model to be read."""
+    """Once stored, it needs no model to be read."""
 
     def __init__(self, description: Description, lang: str) -> None:
         self.description, self._lang = description, lang
@@ -47,10 +46,11 @@ class Word:
         return "".join(self.suffixes[-1:])
 
     @cached_property
-    def json(self) -> str:
+    def as_json(self) -> str:
         analysis, *fields = self.description
         morphs = [(*morph, vars(morph).get("canonical")) for morph in analysis]
-        return srsly.json_dumps([morphs, *map(self.get, _FOLDED), *fields])
+        # srsly's JSON changes the last digit of some floats.
+        return json.dumps([morphs, *map(self.get, _FOLDED), *fields], ensure_ascii=False)
 
     @classmethod
     def from_json(cls, parsed: list[Any]) -> "Word":

@@ -16,8 +16,6 @@ from spacy_morphseg.layers.features import bag_features, slot_features, word_fea
 from spacy_morphseg.pipeline.dependence import TRAINED_ON
 from tests import toy
 
-spacy.registry.architectures.register("spacy_morphseg.MorphEmbed.v2", func=build_morph_embed)
-
 TOK2VEC = {
     "@architectures": "spacy.Tok2Vec.v2",
     "embed": {

@@ -274,7 +274,7 @@ def test_matcher_patterns(english, pattern, found):
 
 def test_every_registered_name_resolves():
     points = [p for p in distribution("spacy-morphseg").entry_points if p.group.startswith("spacy")]
-    assert len(points) == 4
+    assert len(points) == 5
     assert all(callable(point.load()) for point in points)
 
 

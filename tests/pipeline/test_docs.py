@@ -4,6 +4,7 @@ import gc
 import pickle
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
 import spacy
@@ -77,6 +78,17 @@ def test_copies_keep_chosen_and_merged_tokens_and_can_be_stored_again(nlp, copy)
     gc.collect(0)
     assert attributes(read) == expected
     assert attributes(through_doc_bin(read)) == attributes(through_doc_bin(unread)) == expected
+
+
+@pytest.mark.parametrize("read", [lambda doc: doc._.lemma, Doc.to_bytes])
+def test_a_batchs_words_are_described_together(nlp, segmenter, monkeypatch, read):
+    describe = Mock(wraps=segmenter.learnt.describe)
+    monkeypatch.setattr(segmenter.learnt, "describe", describe)
+    docs = list(nlp.pipe(toy.STEMS[:20]))
+    assert docs[0]._.morphs and not describe.called
+    for doc in docs:
+        read(doc)
+    assert describe.call_count == 1
 
 
 def test_joined_docs_each_keep_their_own_analysis(nlp, segmenter, uncut):
