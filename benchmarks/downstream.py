@@ -32,6 +32,7 @@ LAYERS = {
     FLORET: ("floret", "spacy.MultiHashEmbed.v2"),
     OURS: ("morph", "spacy_morphseg.MorphEmbed.v2"),
 }
+PEERS = {"tr": [STOCK], "fi": [STOCK, FLORET]}  # floret is slow to train on the large corpus.
 FLORET_SETTINGS = {
     "model": "cbow",
     "mode": "floret",
@@ -132,13 +133,13 @@ def downstream(space: Workspace) -> None:
         seen = {token.text for doc in treebank(space, train_name) for token in doc}
         test = treebank(space, test_name)
         results = {}
-        for layer in LAYERS:
+        for layer in *PEERS[lang], OURS:
             paths = [trained(space, lang, layer, seed) for seed in SEEDS]
             errors = np.mean([measure(path, test, seen) for path in paths], 0)
             speeds = words_a_second(space, lang, layer)
             rows.append([lang, layer, *map(percent, errors), *(f"{n:,.0f}" for n in speeds)])
             results[layer] = np.append(errors, speeds)
-        for peer in STOCK, FLORET:
+        for peer in PEERS[lang]:
             changes = results[OURS] / results[peer] - 1
             rows.append([lang, f"against {peer}", *(f"**{change:+.0%}**" for change in changes)])
     names = ["POS, unseen", "Features, unseen", "POS, all", "Features, all"]
