@@ -136,7 +136,7 @@ def kind_sample(
     short = TrainingData(vocabulary.commonest((5000, 15_000, 50_000)[index % 3]))
     for data in short, with_starter(TrainingData(vocabulary)):
         morphs, signals = morph_signals(
-            vocabulary.words[: len(data.vocabulary.words)], *Evidence().start(data)(None, None)
+            vocabulary.words[: len(data.vocabulary.words)], *Evidence().start(data)(None, None)[:2]
         )
         rows.append(np.array(list(signals.values()), np.float32).T[[m in uses for m in morphs]])
         counts += [

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise, product
 
 import numpy as np
@@ -65,12 +65,10 @@ class BaseFinder:
         word, log_counts = "".join(morphs), self._columns[1]
         rank = self.lexicon.ranks.get(word)
         least = -1 if rank is None else log_counts[rank] - MAX_RARER
-        # The fewest affixes come off first, and suffixes before prefixes.
-        spans = sorted(product(range(stem + 1), range(stem + 1, len(morphs) + 1)), key=_removed)
         is_own_ending = False
-        for start, end in spans[1:]:
+        for start, end in _spans(stem, len(morphs)):
             text = "".join(morphs[start:end])
-            base = self._restore(text, "".join(morphs[end:])[:1], ALTERED_COST)
+            base = self._restore(text, morphs[end][:1] if morphs[end:] else "", ALTERED_COST)
             if base is not None and base == rank:
                 is_own_ending = True
             elif base is not None and log_counts[base] + PAIRED_CREDIT * self.paired[base] > least:
@@ -123,6 +121,8 @@ class BaseFinder:
         return altered if log_counts[altered] > log_counts[rank] + cost else plain
 
 
-def _removed(span: tuple[int, int]) -> tuple[int, int]:
-    start, end = span
-    return start - end, start
+@cache
+def _spans(stem: int, n_morphs: int) -> list[tuple[int, int]]:
+    """What is left as affixes come off: the fewest first, and suffixes before prefixes."""
+    spans = product(range(stem + 1), range(stem + 1, n_morphs + 1))
+    return sorted(spans, key=lambda span: (span[0] - span[1], span[0]))[1:]

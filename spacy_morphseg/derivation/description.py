@@ -9,11 +9,12 @@ from ..segmentation.morph import Morph, as_morphs
 from ..text.orthography import in_script_of, orthography_of
 from ..text.runs import HYPHENS
 from ..text.words import cuts_of, shared_edges
-from .forest import Forest, Nodes
+from .forest import Entry, Forest, Node, Nodes
 from .lexicon import is_one_run
 
 Morphs = tuple[str, ...]
 SUFFIX: tuple[Kind] = ("suffix",)
+MAX_STEM_LOSS = 3
 
 
 class Description(NamedTuple):
@@ -76,37 +77,28 @@ class Describer:
         if given:
             return {w: self._of_given(w, lemma) for w, lemma in zip(words, lemmas, strict=True)}
         nodes = self.forest.nodes(lemmas, self.cutter, self.granularity)
-        roots = {lemma: (nodes.bases(lemma), nodes.stems(lemma)) for lemma in set(lemmas)}
-        return {
-            w: self._of_form(w, lemma, nodes, *roots[lemma])
-            for w, lemma in zip(words, lemmas, strict=True)
-        }
+        entries = {lemma: nodes.entry(lemma) for lemma in set(lemmas)}
+        rows = zip(words, lemmas, strict=True)
+        return {word: self._of_form(word, nodes[lemma], entries[lemma]) for word, lemma in rows}
 
-    def _of_form(
-        self, morphs: Morphs, lemma: str, nodes: Nodes, bases: Morphs, stems: Morphs
-    ) -> Derivation:
-        node = nodes[lemma]
-        kinds = node.kinds if morphs == node.morphs else self._kinds_of_form(morphs, lemma, nodes)
-        stem, n_stems = "".join(stems), kinds.count("stem")
-        if n_stems != len(stems):
+    def _of_form(self, morphs: Morphs, node: Node, entry: Entry) -> Derivation:
+        if morphs == node.morphs:
+            kinds = node.kinds
+        else:
+            kinds = self.cutter.labelled_kinds.get(morphs) or self._kinds_of_form(morphs, node)
+        lemma, stem, parts, bases, stems = entry
+        if (n_stems := kinds.count("stem")) != len(stems):
             stems = (stem,) if n_stems == 1 else self.forest.base_finder.parents(morphs, kinds)
-        parts = node.parents if len(node.parents) > 1 else (lemma,)
         return Derivation(kinds, stems, stem, lemma, parts, bases)
 
-    def _kinds_of_form(self, morphs: Morphs, lemma: str, nodes: Nodes) -> Sequence[Kind]:
-        """A form has its lemma's kinds as far as it has its cuts, and then suffixes."""
-        node, end, n_shared = nodes[lemma], 0, 0
-        if morphs not in self.cutter.labelled_kinds:
-            shared = shared_edges("".join(morphs), lemma)[0]
-            for morph, own in zip(morphs, node.morphs, strict=False):
-                if morph[:1] != own[:1] or end >= max(shared - 1, 1):
-                    break
-                end, n_shared = end + len(morph), n_shared + 1
-                if morph != own:
-                    break
-            kinds = node.kinds[:n_shared]
-            if end >= shared - 2 and kinds.count("stem") == node.kinds.count("stem"):
-                return [*kinds, *SUFFIX * (len(morphs) - n_shared)]
+    def _kinds_of_form(self, morphs: Morphs, lemma: Node) -> Sequence[Kind]:
+        """A form has its lemma's kinds up to the lemma's last stem, and then suffixes."""
+        last = len(lemma.kinds) - 1 - lemma.kinds[::-1].index("stem")
+        if len(morphs) > last and morphs[:last] == lemma.morphs[:last]:
+            stem, own = morphs[last], lemma.morphs[last]
+            # The stem may change, but it must be the same morph: würm, wurm.
+            if stem[0] == own[0] and len(stem) >= len(own) - MAX_STEM_LOSS:
+                return [*lemma.kinds[: last + 1], *SUFFIX * (len(morphs) - last - 1)]
         return self.cutter.kinds(morphs)
 
     def _of_given(self, morphs: Morphs, lemma: str) -> Derivation:
@@ -126,7 +118,7 @@ class Describer:
         if len(own) > 1 and not node.parents:
             node = node._replace(parents=(own[node.kinds.index("stem")],))
         nodes = forest.nodes(node.parents, cutter, self.granularity, Nodes({lemma: node}))
-        return self._of_form(morphs, lemma, nodes, nodes.bases(lemma), nodes.stems(lemma))
+        return self._of_form(morphs, node, nodes.entry(lemma))
 
     def _join(self, morphs: Morphs, derived: dict[Morphs, Derivation]) -> Derivation:
         """A token with hyphens, spaces or apostrophes. Its last word with a stem inflects."""

@@ -28,6 +28,16 @@ class Node(NamedTuple):
     parents: tuple[str, ...]
 
 
+class Entry(NamedTuple):
+    """What all forms of a lemma share."""
+
+    lemma: str
+    stem: str
+    parts: tuple[str, ...]
+    bases: tuple[str, ...]
+    stems: tuple[str, ...]  # The root, or the root of each of a compound's members.
+
+
 class Nodes(dict[str, Node]):
     """Some lemmas, and every word that they lead to."""
 
@@ -38,12 +48,15 @@ class Nodes(dict[str, Node]):
             chain.append(parents[0])
         return tuple(chain)
 
-    def stems(self, lemma: str, depth: int = MAX_DEPTH) -> tuple[str, ...]:
-        """The root, or the root of each of a compound's members."""
-        root = self.bases(lemma)[-1]
-        if len(members := self[root].parents) < 2 or not depth:
-            return (root,)
-        return tuple(["".join(self.stems(member, depth - 1)) for member in members])
+    def entry(self, lemma: str, depth: int = MAX_DEPTH) -> Entry:
+        alone = (lemma,)
+        if not (parents := self[lemma].parents):
+            return Entry(lemma, lemma, alone, alone, alone)
+        bases = self.bases(lemma)
+        stems, members = bases[-1:], self[bases[-1]].parents
+        if members[1:] and depth:
+            stems = tuple([self.entry(member, depth - 1).stem for member in members])
+        return Entry(lemma, "".join(stems), parents if parents[1:] else alone, bases, stems)
 
 
 @dataclass
@@ -67,6 +80,12 @@ class Forest:
     def spelling(self, word: str) -> str:
         return self.spellings.get(word, word)
 
+    def entries(self, words: Sequence[str], cutter: Cutter, granularity: float) -> list[Entry]:
+        lemmas = self.lemmatizer(words, cutter.model)
+        nodes = self.nodes(lemmas, cutter, granularity)
+        entries = {lemma: nodes.entry(lemma) for lemma in set(lemmas)}
+        return list(map(entries.__getitem__, lemmas))
+
     def nodes(
         self, lemmas: Iterable[str], cutter: Cutter, granularity: float, known: Nodes | None = None
     ) -> Nodes:
@@ -79,7 +98,7 @@ class Forest:
         return nodes
 
     def node(self, morphs: tuple[str, ...], kinds: Sequence[Kind]) -> Node:
-        return Node(morphs, kinds, self.base_finder.parents(morphs, kinds))
+        return Node(morphs, kinds, self.base_finder.parents(morphs, kinds) if morphs[1:] else ())
 
     def to_dict(self) -> dict[str, Any]:
         lemmatizer, linker = self.lemmatizer, self.lemmatizer.linker

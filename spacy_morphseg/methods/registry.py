@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 import catalogue
 import numpy as np
@@ -22,6 +22,12 @@ from ..segmentation.cutter import CutModel
 
 methods = catalogue.create("spacy_morphseg", "methods", entry_points=True)
 compositions = catalogue.create("spacy_morphseg", "compositions", entry_points=True)
+
+
+class Learnt(NamedTuple):
+    model: CutModel
+    forest: Forest | None = None  # None has one grown from the model's cuts.
+    untaught: CutModel | None = None  # How common words would be cut without the user's labels.
 
 
 @dataclass(frozen=True)
@@ -42,12 +48,9 @@ class Method(Recipe, ABC):
         self, data: TrainingData, vectors: WordVectors | None, graph: RuleGraph | None
     ) -> CutModel: ...
 
-    def start(self, data: TrainingData) -> Callable[..., tuple[CutModel, Forest | None]]:
-        """Do what needs no vectors, while skip-gram runs.
-
-        Returns the rest of `learn`, which also gives the forest if the method has grown one.
-        """
-        return lambda vectors, graph: (self.learn(data, vectors, graph), None)
+    def start(self, data: TrainingData) -> Callable[..., Learnt]:
+        """Do what needs no vectors, while skip-gram runs. Returns the rest of `learn`."""
+        return lambda vectors, graph: Learnt(self.learn(data, vectors, graph))
 
     @staticmethod
     @abstractmethod

@@ -14,7 +14,7 @@ from ..composition.composer import Composer
 from ..data.labels import Gold, KindedMorphs, kinds_of
 from ..derivation.description import Describer, Description
 from ..derivation.families import Families, ForestFamilies, GraphFamilies
-from ..derivation.forest import Forest
+from ..derivation.forest import Entry, Forest
 from ..errors import MorphsegError
 from ..methods.registry import compositions, find, methods
 from ..numeric.arrays import slices
@@ -59,13 +59,26 @@ class Morphology:
     # The user's own labels and lemma pairs, which retraining keeps.
     gold: Gold = field(default_factory=dict)
     lemmas: Mapping[str, str] = field(default_factory=dict)
+    _forest: Forest | None = None
     _packed_forest: bytes | None = None
 
-    @cached_property
+    @property
     def forest(self) -> Forest | None:
         """Unpacked when it is first needed: cutting words does without it."""
-        packed = self._packed_forest
-        return Forest.from_dict(srsly.msgpack_loads(zlib.decompress(packed))) if packed else None
+        if self._forest is None and self._packed_forest:
+            self._forest = Forest.from_dict(
+                srsly.msgpack_loads(zlib.decompress(self._packed_forest))
+            )
+        return self._forest
+
+    @forest.setter
+    def forest(self, forest: Forest) -> None:
+        self._forest, self._packed_forest = forest, None
+
+    def entries(self, words: list[str]) -> list[Entry]:
+        """What the forest holds for folded words. It is much quicker than `describe`."""
+        assert self.forest is not None
+        return self.forest.entries(words, self.cutter, DEFAULT_GRANULARITY)
 
     def describe(
         self, words: Sequence[str], granularity: float = DEFAULT_GRANULARITY
@@ -134,7 +147,7 @@ class Morphology:
         model.table = data["table"] and TablePrint(**data["table"])
         if data["composer"]:
             load = find(compositions, model.composition).load
-            model.composer = load(data["composer"] | {"lang": lang}, graph, model.describe)
+            model.composer = load(data["composer"] | {"lang": lang}, graph, model.entries)
         return model
 
 

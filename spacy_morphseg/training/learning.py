@@ -12,6 +12,7 @@ from ..evaluation.assessment import assess
 from ..methods.forest.kinds import learn_affixes
 from ..methods.forest.learning import forest_from_cuts
 from ..methods.forest.variants import group_variants
+from ..methods.registry import Learnt
 from ..rules.graph import RuleGraph
 from ..segmentation import DEFAULT_GRANULARITY
 from ..segmentation.cutter import CutModel, Cutter
@@ -20,6 +21,7 @@ from ..storage.morphology import Morphology, TablePrint
 from .settings import Settings
 
 MIN_CHECKED_WORDS = 5
+N_COMPARED, N_CHANGES_SHOWN = 20_000, 200
 N_SAMPLE_WORDS = 2000
 N_AFFIX_WORDS = 50_000  # The commonest words, from which kinds and variants are learnt.
 
@@ -28,7 +30,7 @@ class Learner:
     def __init__(self, data: TrainingData, settings: Settings) -> None:
         wanted = settings.options.starter and not (data.starter_gold or data.starter_lemmas)
         self.data, self.settings = with_starter(data) if wanted else data, settings
-        self._finish: Callable[..., tuple[CutModel, Forest | None]] | None = None
+        self._finish: Callable[..., Learnt] | None = None
 
     def start(self) -> "Learner":
         """Do now what needs no vectors. It is optional, and holds much memory until the end."""
@@ -42,7 +44,7 @@ class Learner:
             self._refuse_if_vectors_are_needed()
         elif settings.graph_words:
             graph = RuleGraph.induce(vectors.commonest(settings.graph_words), seed=data.seed)
-        cutter, forest = self._cutter_and_forest(vectors, graph)
+        cutter, forest, untaught = self._learn(vectors, graph)
         model = Morphology(options.method, options.composition, cutter, self._summary(vectors))
         model.forest, model.graph = self._with_variants(forest, cutter), graph
         model.gold, model.lemmas = (
@@ -50,26 +52,35 @@ class Learner:
             dict(sorted(data.lemmas.items())),
         )
         if vectors is not None:
-            model.composer = settings.composition.learn(data, vectors, graph, model.describe)
+            model.composer = settings.composition.learn(data, vectors, graph, model.entries)
             model.table = TablePrint.of(vectors.table)
+        if untaught is not None:
+            model.summary["changed"] = self._changes(cutter, untaught)
         if options.check_gold and len(data.gold) >= MIN_CHECKED_WORDS:
             model.summary["check"] = self._check_gold(vectors, graph)
         return model
 
     def cutter(self, vectors: WordVectors | None, graph: RuleGraph | None) -> Cutter:
-        return self._cutter_and_forest(vectors, graph)[0]
+        return self._learn(vectors, graph)[0]
 
-    def _cutter_and_forest(
+    def _learn(
         self, vectors: WordVectors | None, graph: RuleGraph | None
-    ) -> tuple[Cutter, Forest]:
+    ) -> tuple[Cutter, Forest, CutModel | None]:
         data = self.data
         finish, self._finish = self._finish or self.settings.method.start(data), None
-        model, forest = finish(vectors, graph)
+        model, forest, untaught = finish(vectors, graph)
         forest = forest or forest_from_cuts(data, model)
         common, labels = data.vocabulary.words[:N_AFFIX_WORDS], (data.starter_gold, data.gold)
         affixes = learn_affixes(common, model, forest, labels, data.lang)
         labelled = {word: data.gold[word][0] for word in sorted(data.gold)}
-        return Cutter(data.lang, model, affixes, labelled), forest
+        return Cutter(data.lang, model, affixes, labelled), forest, untaught
+
+    def _changes(self, cutter: Cutter, untaught: CutModel) -> dict[str, Any]:
+        words = self.data.vocabulary.words[:N_COMPARED]
+        before = replace(cutter, model=untaught, labelled={}).segment(words)
+        pairs = zip(before, cutter.segment(words), strict=True)
+        changed = [pair for pair in pairs if pair[0] != pair[1]]
+        return {"among": len(words), "count": len(changed), "words": changed[:N_CHANGES_SHOWN]}
 
     def _with_variants(self, forest: Forest, cutter: Cutter) -> Forest:
         segmentations = cutter.segment(self.data.vocabulary.words[:N_AFFIX_WORDS])

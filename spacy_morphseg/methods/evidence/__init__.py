@@ -9,8 +9,9 @@ from ...data.word_vectors import WordVectors
 from ...derivation.forest import Forest
 from ...errors import MorphsegError
 from ...rules.graph import RuleGraph
+from ...segmentation.cutter import CutModel
 from ...segmentation.ngrams import LetterModel
-from ..registry import Method, methods
+from ..registry import Learnt, Method, methods
 
 
 @methods.register("evidence")
@@ -25,15 +26,15 @@ class Evidence(Method):
         if self.max_words < 1:
             raise MorphsegError("max_words must be positive.")
 
-    def start(self, data: TrainingData) -> Callable[..., tuple[LetterModel, Forest]]:
+    def start(self, data: TrainingData) -> Callable[..., Learnt]:
         from .learning import EvidenceLearner  # Loading a pipeline needs only `load`.
 
         return EvidenceLearner(data, self.max_words).finish
 
     def learn(
         self, data: TrainingData, vectors: WordVectors | None, graph: RuleGraph | None
-    ) -> LetterModel:
-        return self.start(data)(vectors, graph)[0]
+    ) -> CutModel:
+        return self.start(data)(vectors, graph).model
 
     @staticmethod
     def load(stored: dict[str, Any], graph: RuleGraph | None, lang: str) -> LetterModel:

@@ -4,12 +4,12 @@ import numpy as np
 
 from ...data.training_data import TrainingData
 from ...data.word_vectors import WordVectors
-from ...derivation.forest import Forest
 from ...numeric.network import sigmoid
 from ...rules.graph import RuleGraph
 from ...segmentation.ngrams import SIZES, LetterModel, ngram_scores
 from ..forest.agreement import SURE
 from ..forest.learning import ForestLearner
+from ..registry import Learnt
 from .distillation import store_cuts, teach_ngrams
 from .scorer import GapScorer, Weights
 
@@ -25,9 +25,7 @@ class EvidenceLearner:
         self.forest = ForestLearner(data, scorer.gaps.vocabulary, sigmoid(scorer.scores))
         self.has_labels = bool(data.gold or data.starter_gold)
 
-    def finish(
-        self, vectors: WordVectors | None, graph: RuleGraph | None
-    ) -> tuple[LetterModel, Forest]:
+    def finish(self, vectors: WordVectors | None, graph: RuleGraph | None) -> Learnt:
         scorer, relatives = self.scorer, self.forest.relatives
         letters, labelled = relatives.letters, scorer.gaps.of_words(scorer.labels)
         signals = dict(relatives.signals()) if self.has_labels else None
@@ -41,4 +39,4 @@ class EvidenceLearner:
         scores += share * (ngram_scores(table, letters, SIZES)[relatives.position] - scores)
         scores = relatives.agree(scores, labelled)
         forest = self.forest.finish(scores > 0)
-        return LetterModel(table, store_cuts(letters, scores, forest.stem_lengths)), forest
+        return Learnt(LetterModel(table, store_cuts(letters, scores, forest.stem_lengths)), forest)
