@@ -97,7 +97,7 @@ class Describer:
         if len(morphs) > last and morphs[:last] == lemma.morphs[:last]:
             stem, own = morphs[last], lemma.morphs[last]
             # The stem may change, but it must be the same morph: würm, wurm.
-            if stem[0] == own[0] and len(stem) >= len(own) - MAX_STEM_LOSS:
+            if stem[:1] == own[:1] and len(stem) >= len(own) - MAX_STEM_LOSS:
                 return [*lemma.kinds[: last + 1], *SUFFIX * (len(morphs) - last - 1)]
         return self.cutter.kinds(morphs)
 

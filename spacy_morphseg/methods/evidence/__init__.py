@@ -6,7 +6,6 @@ from typing import Any
 
 from ...data.training_data import TrainingData
 from ...data.word_vectors import WordVectors
-from ...derivation.forest import Forest
 from ...errors import MorphsegError
 from ...rules.graph import RuleGraph
 from ...segmentation.cutter import CutModel
