@@ -54,7 +54,8 @@ class Word:
 
     @classmethod
     def from_json(cls, parsed: list[Any]) -> "Word":
-        morphs, *fields = (tuple(value) if isinstance(value, list) else value for value in parsed)
+        values: list[Any] = [tuple(each) if isinstance(each, list) else each for each in parsed]
+        morphs, *fields = values
         analysis = tuple([Morph(*morph[:-1]) for morph in morphs])
         for morph, (*_, canonical) in zip(analysis, morphs, strict=True):
             if canonical is not None:
