@@ -61,12 +61,16 @@ def suggest(
     from ..readers.gold import suggestion_line
     from ..readers.wordlists import merge_counts, read_word_lists, wordfreq_counts
     from ..segmentation.selection import most_informative
+    from ..training.retraining import Kept
 
     component = load_segmenter(pipeline)
     model, lang = component.learnt, component.learnt.cutter.lang
     seen = count_words(blank_pipeline(lang), files_to_read(corpus), encoding) if corpus else {}
     counts = merge_counts(seen, read_word_lists(files_to_read(words), encoding))
-    counts = counts or wordfreq_counts(lang) or dict.fromkeys(model.summary["sample"], 1)
-    candidates = Vocabulary.from_counts(lang, counts).words[:N_CANDIDATES]
+    vocabulary = None if counts else Kept.of(model).vocabulary(lang)
+    if vocabulary is None:
+        counts = counts or wordfreq_counts(lang) or dict.fromkeys(model.summary["sample"], 1)
+        vocabulary = Vocabulary.from_counts(lang, counts)
+    candidates = vocabulary.words[:N_CANDIDATES]
     chosen = component.segment(most_informative(model.cutter, candidates, n))
     sys.stdout.buffer.write("".join(map(suggestion_line, chosen)).encode())

@@ -26,22 +26,17 @@ def start_pipeline(
     """
     restore_backup(output)
     lang = language_code(settings["lang"]) if "lang" in settings else ""
-    fresh, earlier = settings.get("fresh", False), None
-    in_place = base and output.exists() and output.samefile(find_pipeline(base))
-    nlp = _load_base(base, lang, fresh) if base else None
-    if nlp is not None:
-        lang = lang or language_of(nlp)
-        if not in_place:
-            credit_base(nlp.meta)
-    name = segmenter_in(output)
-    if name and not (fresh or in_place):
-        earlier = _load_earlier(output, lang)
-    if nlp is None and earlier and not settings.keys() & {"corpus", "words", "vectors"}:
-        nlp = earlier  # With no new data, its vectors stay too.
-    elif nlp is None:
-        if not (lang := lang or (language_of(earlier) if earlier else "")):
-            raise MorphsegError("Name the language with --lang, or a pipeline with --base.")
-        nlp = blank_pipeline(lang)
+    fresh, name = settings.get("fresh", False), segmenter_in(output)
+    if base and output.exists() and output.samefile(find_pipeline(base)):
+        nlp, earlier = _load_base(base, lang, fresh), None
+    elif base:
+        nlp = _load_base(base, lang, fresh)
+        credit_base(nlp.meta)
+        earlier = _load_earlier(output, lang or language_of(nlp)) if name and not fresh else None
+    else:
+        earlier = _load_earlier(output, lang) if name and not fresh else None
+        # With no new data, the earlier vectors stay too.
+        nlp = earlier if earlier and not has_data(settings) else _blank(lang, earlier)
     if FACTORY not in nlp.pipe_factories.values():
         _add_segmenter(nlp, name or FACTORY, earlier, config)
     elif earlier and "gold" not in settings and _taught(earlier) - _taught(nlp):
@@ -49,9 +44,13 @@ def start_pipeline(
             f"{output} was taught words that {base} was not, and they would be lost. Train with "
             f"--base {output}, or choose another output folder."
         )
-    for name, value in config.items():
-        setattr(segmenter_of(nlp), name, value)
+    for setting, value in config.items():
+        setattr(segmenter_of(nlp), setting, value)
     return nlp
+
+
+def has_data(settings: dict[str, Any]) -> bool:
+    return bool(settings.keys() & {"corpus", "words", "vectors"})
 
 
 def language_of(nlp: Language) -> str:
@@ -67,6 +66,12 @@ def learnt_by(nlp: Language) -> Morphology | None:
 
 def _taught(nlp: Language) -> set[str]:
     return {*learnt.gold, *learnt.lemmas} if (learnt := learnt_by(nlp)) else set()
+
+
+def _blank(lang: str, earlier: Language | None) -> Language:
+    if not lang and earlier is None:
+        raise MorphsegError("Name the language with --lang, or a pipeline with --base.")
+    return blank_pipeline(language_of(earlier) if earlier and not lang else lang)
 
 
 def _load_base(base: str, lang: str, fresh: bool) -> Language:

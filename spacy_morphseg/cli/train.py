@@ -52,14 +52,14 @@ def train(
     """Learn a segmenter, and save it in the folder OUTPUT as a pipeline with a report."""
     from ..pipeline.languages import language_code
     from ..pipeline.loading import segmenter_of
-    from .starting import language_of, learnt_by, start_pipeline
+    from .starting import has_data, language_of, learnt_by, start_pipeline
 
     output = output.expanduser()
     component, settings = _read_config(config) if config else ({}, {})
     # Only what the user gave is passed on, so that retraining keeps the rest.
     settings |= {name: value for name, value in given.items() if value not in _NOT_GIVEN}
-    has_data = base or settings.keys() & {"corpus", "words", "vectors"}
-    if english_sample and not has_data and language_code(settings.get("lang", "xx")) == "en":
+    is_english = language_code(settings.get("lang", "xx")) == "en"
+    if english_sample and is_english and not (base or has_data(settings)):
         settings["corpus"] = _sample_corpus()
 
     nlp = start_pipeline(output, base, settings, component)

@@ -33,13 +33,19 @@ def test_explain(cli, toy_path):
 def test_suggestions_teach_nothing_until_they_are_reviewed(
     cli, toy_path, toy_files, write, tmp_path, caplog
 ):
-    rows = cli("suggest", toy_path, "-n", 7, "--words", toy_files.words).out.splitlines()
+    rows = cli("suggest", toy_path, "-n", 7).out.splitlines()
+    assert len(rows) == 7 and {row.split()[0] for row in rows} <= set(toy.COUNTS)
     assert "no reviewed row" in cli("evaluate", toy_path, write("\n".join(rows))).error
     word, morphs, _ = rows[0].split("\t")
     gold = write("\n".join([f"{word}\t{morphs}", *rows[1:]]))
-    cli("train", tmp_path / "m", "--lang", "tr", "--words", toy_files.words, "--gold", gold)
+    cli("train", tmp_path / "m", "--lang", "zu", "--words", toy_files.words, "--gold", gold)
     assert list(load_segmenter(tmp_path / "m").learnt.gold) == [word]
     assert "passed over 6 unreviewed" in caplog.text
+
+
+def test_suggest_chooses_among_the_given_words(cli, toy_path, write):
+    out = cli("suggest", toy_path, "--words", write("\n".join(toy.UNSEEN[:9]))).out
+    assert {row.split()[0] for row in out.splitlines()} == set(toy.UNSEEN[:9])
 
 
 def test_similarity_sets_of_one_name_each_get_a_score(cli, toy_path, write, tmp_path):

@@ -25,7 +25,7 @@ def test_train_for_a_language_that_spacy_lacks(cli, toy_files, write, tmp_path):
 
 
 def test_train_adds_to_a_base_pipeline(cli, toy_files, tmp_path):
-    base = spacy.blank("tr")
+    base = spacy.blank("xx")
     base.add_pipe("sentencizer")
     base.to_disk(tmp_path / "base")
     cli("train", tmp_path / "out", "--base", tmp_path / "base", "--words", toy_files.words)
@@ -123,7 +123,7 @@ def test_a_card_that_nobody_edited_is_rewritten(cli, taught):
 
 
 def test_a_base_is_credited_and_its_terms_are_joined_by_the_datas(cli, taught):
-    base = spacy.blank("tr")
+    base = spacy.blank("xx")
     base.meta |= {"name": "core", "version": "3.0.0", "author": "Them", "license": "MIT"}
     base.to_disk("base")
     Path("base/LICENSE").write_text("Their terms")
@@ -134,5 +134,5 @@ def test_a_base_is_credited_and_its_terms_are_joined_by_the_datas(cli, taught):
     meta = spacy.load("out").meta
     assert (meta["name"], meta["version"], meta["author"]) == ("core_morphseg", "0.0.0", "")
     assert meta["license"].startswith("MIT; data: CC BY-SA 4.0")
-    assert meta["sources"][0] == {"name": "tr_core 3.0.0", "author": "Them", "license": "MIT"}
+    assert meta["sources"][0] == {"name": "xx_core 3.0.0", "author": "Them", "license": "MIT"}
     assert Path("out/LICENSE").read_text() == "Their terms"
