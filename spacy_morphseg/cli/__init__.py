@@ -10,6 +10,7 @@ import click
 
 from ..errors import MorphsegError
 from .evaluate import evaluate
+from .export import export
 from .inspect import explain, render, suggest
 from .package import package
 from .prepare import convert, count
@@ -17,7 +18,19 @@ from .project import from_project
 from .segment import join, segment
 from .train import train
 
-commands = [train, count, segment, join, evaluate, explain, render, suggest, convert, package]
+commands = [
+    train,
+    count,
+    segment,
+    join,
+    evaluate,
+    explain,
+    render,
+    suggest,
+    convert,
+    export,
+    package,
+]
 
 
 @click.group(commands=commands)

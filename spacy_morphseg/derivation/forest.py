@@ -67,6 +67,7 @@ class Forest:
     stem_lengths: np.ndarray  # For `BaseFinder`.
     spellings: Mapping[str, str]  # Of the lemmas that folding changes: straße.
     variants: Mapping[str, str]  # From an affix, as in `-ler`, to its commonest variant.
+    counts: np.ndarray  # Of the training words, which come first in the lexicon.
 
     @property
     def lexicon(self) -> Lexicon:
@@ -117,6 +118,7 @@ class Forest:
             ],
             "spellings": self.spellings,
             "variants": self.variants,
+            "exact_counts": self.counts,
         }
 
     @classmethod
@@ -125,4 +127,5 @@ class Forest:
         rules, network = RuleTable(*data["rules"]), Network.from_dict(data["network"])
         linker = Linker(lexicon, data["paired"], rules, network)
         lemmatizer = Lemmatizer(linker, data["lemmas"], EndingRules(*data["endings"]))
-        return cls(lemmatizer, data["stem_lengths"], data["spellings"], data["variants"])
+        rest = (data[name] for name in ("stem_lengths", "spellings", "variants", "exact_counts"))
+        return cls(lemmatizer, *rest)

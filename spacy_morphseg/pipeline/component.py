@@ -11,6 +11,7 @@ from spacy.tokens import Doc
 from spacy.util import minibatch
 from spacy.vocab import Vocab
 
+from ..derivation.terms import terms
 from ..errors import MorphsegError
 from ..segmentation import DEFAULT_GRANULARITY
 from ..segmentation.alternatives import alternatives
@@ -134,6 +135,11 @@ class MorphSegmenter(Pipe):
     def alternatives(self, word: str, n: int = 5) -> list[tuple[tuple[str, ...], float]]:
         """The likeliest segmentations with their probabilities. The first is `segment`'s."""
         return alternatives(self.learnt.cutter, word, n, self.granularity)
+
+    def terms(self, words: Iterable[str]) -> list[tuple[str, ...]]:
+        """Each word's search terms, the same for indexing and for queries."""
+        described = self.learnt.describe(_as_list(words), self.granularity)
+        return terms(described, self.learnt.cutter.lang)
 
     def embed(self, words: Iterable[str]) -> np.ndarray:
         """(words, width): each word's own or composed vector, or zeros."""

@@ -25,10 +25,11 @@ class ForestLearner:
             ForestWeights.load().linker
         )
         self.relatives = Relatives(Letters.of(vocabulary.words), self.lemmatizer)
-        self.spellings = pairs.spellings
+        self.spellings, self.counts = pairs.spellings, np.rint(vocabulary.counts)
 
     def finish(self, is_cut: np.ndarray) -> Forest:
-        return Forest(self.lemmatizer, self.relatives.stem_lengths(is_cut), self.spellings, {})
+        stem_lengths = self.relatives.stem_lengths(is_cut)
+        return Forest(self.lemmatizer, stem_lengths, self.spellings, {}, self.counts)
 
 
 def forest_from_cuts(data: TrainingData, model: CutModel) -> Forest:
