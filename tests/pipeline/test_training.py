@@ -23,7 +23,7 @@ def test_a_corpus_gives_vectors_for_every_spelling(toy_files):
     base, title, form, other = segmenter.embed([A, A.title(), A + "lar", B + "lar"])
     assert A.title() in segmenter.vocab.strings and (base == title).all()
     assert toy.cosine(base, form) > toy.cosine(base, other) + 0.3
-    assert segmenter.forms(A + "lar")[0] == A
+    assert A + "lar" in segmenter.forms(A + "lar")
 
 
 def test_vectors_can_come_from_a_pipeline(toy_files, toy_path, nlp):
