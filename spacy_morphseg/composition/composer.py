@@ -14,7 +14,7 @@ from ..rules.candidates import Source
 from ..text.letters import Letters
 from ..text.runs import HYPHENS, MAX_TOKEN_LENGTH, runs_of
 from ..text.words import fold
-from .borrowed import Owners
+from .borrowed import BORROWED_ACCURACY, Owners
 from .directions import Directions
 from .lineage import Describe, ForestIndex, Lineage
 from .quality import QualityModel
@@ -110,7 +110,7 @@ class FamilyComposer:
             pairs = zip(rows, (fold(word, self.lang) for word in words), strict=True)
             borrowers = np.flatnonzero([owners.lends(*pair, table) for pair in pairs])
             keys = [key_of(words[index], self.lang) for index in borrowers.tolist()]
-            accuracy = np.full(len(keys), owners.accuracy)
+            accuracy = np.full(len(keys), BORROWED_ACCURACY)
             vectors[borrowers] = self.blend(keys, vectors[borrowers], accuracy, table)
         return vectors
 

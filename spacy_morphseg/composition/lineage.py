@@ -3,15 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
+from ..derivation.forest import Entry
 from ..numeric.hashes import HashIndex
 from ..text.letters import Letters
 
-# Gives each folded word an object with its `lemma`, `bases`, `parts` and `stem`.
-Describe = Callable[[list[str]], Sequence[Any]]
+Describe = Callable[[list[str]], Sequence[Entry]]  # For folded words.
 N_PARENTS = 5
 N_FORMS, N_DERIVATIVES = 8, 12  # The commonest words that share the lemma, and the stem.
 

@@ -1,5 +1,7 @@
 """A network with one hidden layer, small enough to store as text."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -35,7 +37,7 @@ class Network:
         return dict(vars(self))
 
     @classmethod
-    def from_dict(cls, data: dict[str, Any]) -> "Network":
+    def from_dict(cls, data: dict[str, Any]) -> Network:
         return cls(*(np.asarray(data[key], np.float32) for key in ("weights", "bias", "output")))
 
 

@@ -5,7 +5,6 @@ import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -91,7 +90,7 @@ class VectorSource:
     def install(self, model: Morphology, composition: Composition) -> Morphology:
         if (trained := self.trained) and model.composer:
             composition.improve_rows(model.composer, trained.words, trained.counts, trained.table)
-            model = replace(model, table=TablePrint.of(trained.table))
+            model.table = TablePrint.of(trained.table)
         if self.donor is not None:
             adopt_table(self.nlp.vocab, self.donor.vocab)
         elif self.table is not None:

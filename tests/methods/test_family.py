@@ -1,12 +1,11 @@
 """Each step of the default composition, on a table that needs it."""
 
-from types import SimpleNamespace
-
 import numpy as np
 import pytest
 import spacy
 
 from spacy_morphseg.data.word_vectors import WordVectors
+from spacy_morphseg.derivation.forest import Entry
 from spacy_morphseg.methods.family.fitting import fit_composer
 from spacy_morphseg.numeric.arrays import unit_length
 from tests import toy
@@ -70,7 +69,7 @@ def test_the_forest_finds_relatives_that_spelling_cannot():
 
     def describe(words):
         found = (lemmas.get(word, word[:5] if word in KNOWN else word) for word in words)
-        return [SimpleNamespace(lemma=x, stem=x, bases=(x,), parts=(x,)) for x in found]
+        return [Entry(x, x, (x,), (x,), (x,)) for x in found]
 
     irregular = {form: KNOWN[stem] + 0.1 for form, stem in lemmas.items() if form not in hidden}
     composer, table = fit(KNOWN | irregular, describe)
