@@ -22,6 +22,8 @@ from .semantic import parse_vocabulary
 # Morphs are made of letters, so neither symbol can be one.
 START, END = "^", "$"
 ALPHABET_SIZE = 30
+# The model spreads each suffix that it counts to other words, so it wants only sure cuts.
+CHANCE_QUANTILE = 0.98
 
 
 @dataclass
@@ -106,7 +108,7 @@ class Bigram(Method):
     ) -> BigramModel:
         assert vectors is not None
         counts, index = data.vocabulary.counts.tolist(), data.vocabulary.index
-        parses = parse_vocabulary(data.vocabulary, vectors, self.threshold)
+        parses = parse_vocabulary(data.vocabulary, vectors, self.threshold, CHANCE_QUANTILE)
         analyses = ((split_at(word, cuts), counts[index[word]]) for word, cuts in parses.items())
         return BigramModel.estimate(analyses, self.conditional)
 

@@ -18,7 +18,8 @@ from ..text.letters import Letters
 from .registry import Method, methods
 
 MIN_ROOT = 2  # The paper's Table 1 stops at two letters.
-CHANCE_QUANTILE = 0.98
+# A missed cut is lost for good here, so the threshold lets more strangers in than `bigram`'s.
+CHANCE_QUANTILE = 0.75
 
 
 def parse(word: str, cosine: Callable[[str, str], float], threshold: float) -> list[int]:
@@ -31,24 +32,24 @@ def parse(word: str, cosine: Callable[[str, str], float], threshold: float) -> l
     return cuts
 
 
-def chance_threshold(units: np.ndarray) -> float:
-    """A cosine that few pairs of unrelated words reach."""
+def chance_threshold(units: np.ndarray, quantile: float) -> float:
+    """The cosine that this share of pairs of unrelated words stay under."""
     # Rare words' rows all lean one way, so only the commonest are drawn.
     first, second = np.random.default_rng(0).integers(min(len(units), 10_000), size=(2, 20_000))
-    return float(np.quantile(pair_cosines(units, first, second), CHANCE_QUANTILE))
+    return float(np.quantile(pair_cosines(units, first, second), quantile))
 
 
 def parse_vocabulary(
-    vocabulary: Vocabulary, vectors: WordVectors, threshold: float | None
+    vocabulary: Vocabulary, vectors: WordVectors, threshold: float | None, quantile: float
 ) -> dict[str, list[int]]:
-    """The cuts of every word that has a vector."""
+    """The cuts of every word that has a vector. With no threshold, `quantile` derives one."""
     indices, found = vocabulary.among(vectors)
     if not len(indices):
         raise MorphsegError("None of the words has a vector. Are they in the same language?")
     units = unit_length(found.table[found.rows])
     by_word = {vocabulary.words[index]: unit for index, unit in zip(indices, units, strict=True)}
     if threshold is None:
-        threshold = chance_threshold(units)
+        threshold = chance_threshold(units, quantile)
 
     def cosine(shorter: str, word: str) -> float:
         return by_word[shorter] @ by_word[word] if shorter in by_word else -1
@@ -65,7 +66,7 @@ class Semantic(Method):
         self, data: TrainingData, vectors: WordVectors | None, graph: RuleGraph | None
     ) -> StoredCuts:
         assert vectors is not None
-        parses = parse_vocabulary(data.vocabulary, vectors, self.threshold)
+        parses = parse_vocabulary(data.vocabulary, vectors, self.threshold, CHANCE_QUANTILE)
         letters = Letters.of(list(parses))
         return StoredCuts.of(letters, mark_cuts(letters, parses.values()))
 

@@ -1,14 +1,20 @@
 from itertools import combinations, pairwise
 from math import exp
 
+import numpy as np
 import pytest
 import spacy
 from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_morphseg import MorphsegError
-from spacy_morphseg.methods.bigram import END, START, BigramModel
-from spacy_morphseg.methods.semantic import parse
+from spacy_morphseg.data.training_data import TrainingData
+from spacy_morphseg.data.vocabulary import Vocabulary
+from spacy_morphseg.data.word_vectors import WordVectors
+from spacy_morphseg.methods.bigram import END, START, Bigram, BigramModel
+from spacy_morphseg.methods.semantic import Semantic, parse
+from spacy_morphseg.numeric.arrays import unit_length
+from spacy_morphseg.text.letters import Letters
 from tests import toy
 
 TABLE_1 = {
@@ -29,6 +35,22 @@ def test_table_1():
     assert parse("fearlessly", cosine, 0.25) == [4, 8]
     assert asked[0] == ("fearlessl", "fearlessly")
     assert asked[-2:] == [("fea", "fear"), ("fe", "fear")]
+
+
+def test_each_method_derives_its_own_threshold():
+    # Each form has a cosine of 0.2 with its stem, which one pair of strangers in ten reaches.
+    stems, others = unit_length(np.random.default_rng(0).standard_normal((2, 400, toy.WIDTH)))
+    others = unit_length(others - stems * (stems * others).sum(1, keepdims=True))
+    table = np.vstack([stems, 0.2 * stems + 0.98 * others]).astype(np.float32)
+    words = [*toy.STEMS, *(stem + "lar" for stem in toy.STEMS)]
+    data = TrainingData(Vocabulary.from_counts("tr", dict.fromkeys(words, 1)))
+    vectors, letters = WordVectors(words, np.arange(800), table), Letters(words[-1])
+    assert Semantic().learn(data, vectors, None).probabilities(letters).max() > 0.5
+    assert "lar" not in Bigram().learn(data, vectors, None).bigrams
+
+
+def test_an_unseen_root_costs_more_the_longer_it_is():
+    assert BigramModel.estimate(ANALYSES).cuts("ccccabb") == [4, 5]
 
 
 def test_estimates_are_weighted_by_frequency_and_smoothed():
