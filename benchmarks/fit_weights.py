@@ -2,203 +2,240 @@
 
 They are fitted on the training parts of Morpho Challenge 2010 (Kurimo et al.), SIGMORPHON 2022
 (Batsuren et al.), Ukwabelana (Spiegler et al.) and Cotterell et al. 2016, and on the
-model-labelled words in benchmarks/labels.
+model-labelled words in benchmarks/labels and spacy_morphseg/starter/labels.
+
+Weights that never saw a language go to weights/LANG.json in the cache, for the other benchmarks.
 """
 
-import json
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 
-from spacy_morphseg.data.vocabulary import Vocabulary
-from spacy_morphseg.methods.evidence.agreement import agreement_signals
+from spacy_morphseg.methods.evidence.agreement import agreement_signals, rival_signals, with_rivals
+from spacy_morphseg.methods.evidence.calibration import GapKinds, list_traits
 from spacy_morphseg.methods.evidence.gaps import Gaps
-from spacy_morphseg.methods.evidence.labels import gap_labels
 from spacy_morphseg.methods.evidence.relatedness import vector_signals
-from spacy_morphseg.methods.evidence.scorer import WEIGHTS_PATH, Weights
 from spacy_morphseg.methods.evidence.signals import Signals
 from spacy_morphseg.methods.evidence.spelling import spelling_signals
-from spacy_morphseg.methods.evidence.statistics import GapStats
-from spacy_morphseg.numeric.network import Network, fit_network, minibatches, sigmoid
+from spacy_morphseg.methods.evidence.splits import Directions
+from spacy_morphseg.methods.evidence.weights import WEIGHTS_PATH, Weights
+from spacy_morphseg.numeric.network import Network, fit_network, sigmoid
 
-from .workspace import CORPUS_LANGUAGES, GOLD_LANGUAGES, LABELS, Workspace
+from .labelled_lists import LANGUAGES, LabelledList, label_sets, labelled_lists, long_list
+from .workspace import CORPUS_LANGUAGES, GOLD_LANGUAGES, Workspace
 
 CREDIT = " ".join(__doc__.split("\n\n")[1].split())
-BATCH = 512
+HELD_OUT = (*GOLD_LANGUAGES, "de", "es", "nl", "ru", "sv")
 # Each language is also seen spelt backwards, which stands in for prefixing languages.
 MIRRORED_SHARE = 0.2
-# These languages' labels cut the last vowel off dictionary forms, which the others' do not.
-FUSIONAL = dict.fromkeys(["bg", "cs", "el", "es", "it", "lt", "pl", "ro", "ru"], 0.6)
-WITHOUT_COUNTS = ("tr", "fi", "id", "hu", "sv")
+LONG_WEIGHT = 10  # A long list counts as this many short ones,
+GOLD_WEIGHT = 3  # and people's labels as this many sets of a model's.
+BIASES = np.arange(-2, 4, 0.1)
+
+
+class ListSample:
+    """Enough of a list's words, labelled or not, to tell its traits under any weights."""
+
+    def __init__(self, directions: Directions, signals: Signals) -> None:
+        gaps = directions.gaps
+        self.n_words = len(gaps.vocabulary.words)
+        at = gaps.of_words(gaps.vocabulary.words[:: self.n_words // 3000 + 1])
+        self.word, self.signals = gaps.word[at], signals.matrix(at)
+        self.kinds = GapKinds(*(values[at] for values in GapKinds.of(directions)))
+
+    def traits(self, agreement: Network, rivals: Network) -> dict[str, float]:
+        scores = with_rivals(self.word, agreement(self.signals), rivals)
+        return list_traits(scores, self.kinds, self.n_words)
 
 
 @dataclass
-class Sample:
-    """A vocabulary in which some gaps are labelled."""
+class Rows:
+    """The labelled gaps of one list, in one set of labels."""
 
-    lang: str
-    evidence: GapStats
-    spelling: Signals
-    gaps: np.ndarray
+    source: str
+    weight: float
+    word: np.ndarray
     targets: np.ndarray
+    signals: np.ndarray  # (2, gaps, signals): as spelt, and mirrored.
+    offsets: np.ndarray  # What earlier stages scored.
+    sample: ListSample | None = None
 
-    def rows(self, signals: Signals) -> np.ndarray:
-        """(2, gaps, signals): as spelt, and mirrored."""
-        return np.stack([signals.matrix(self.gaps, mirrored) for mirrored in (False, True)])
+    @property
+    def lang(self) -> str:
+        return self.source.split()[0]
 
-    def with_agreement(self, draft: Network) -> Signals:
-        return self.spelling | agreement_signals(
-            self.evidence, sigmoid(self.spelling.scores(draft))
-        )
-
-
-def make_sample(space: Workspace, vocabulary: Vocabulary) -> Sample:
-    lang = vocabulary.lang
-    labels = gap_labels(space.gold(lang, "train") | space.gold(lang, "model"), lang)
-    evidence = GapStats(Gaps(vocabulary.including(list(labels))))
-    gaps, targets = evidence.gaps.of_words(labels), np.concatenate(list(labels.values()))
-    return Sample(lang, evidence, spelling_signals(evidence), gaps, targets)
+    def after(self, scores: np.ndarray) -> "Rows":
+        """How finely a set of labels cuts is its own convention, not for a later stage to learn."""
+        for _ in range(20):
+            scores = scores + 4 * (self.targets - sigmoid(scores)).mean()
+        return replace(self, offsets=scores)
 
 
-def list_samples(space: Workspace) -> Iterator[Sample]:
-    languages = sorted({*GOLD_LANGUAGES, *(path.stem for path in LABELS.glob("*.tsv"))})
-    for index, lang in enumerate(languages):
-        vocabulary = space.list_vocabulary(lang)
-        # Sizes vary, so that the weights suit short lists and long ones.
-        yield make_sample(space, vocabulary.commonest((40_000, 60_000, 100_000)[index % 3]))
-        if lang in WITHOUT_COUNTS:
-            bare = dict.fromkeys(vocabulary.words[:40_000], 1)
-            yield make_sample(space, Vocabulary.from_counts(lang, bare))
+def votes(source: str) -> int:
+    return GOLD_WEIGHT if source.endswith("gold") else 1
 
 
-def fit(
-    rows: np.ndarray,
-    targets: np.ndarray,
-    offsets: np.ndarray | None = None,
-    *,
-    units: int,
-    steps: int,
-    decay: float,
-) -> Network:
-    """`rows` is (2, gaps, signals). Targets and offsets are for each gap, or for each row."""
+def both_ways(signals: Signals, at: np.ndarray | slice) -> np.ndarray:
+    return np.array([signals.matrix(at), signals.mirrored().matrix(at)], np.float32, order="C")
+
+
+def rows_of(words: LabelledList, gaps: Gaps, signals: Signals, **fields) -> Iterator[Rows]:
+    for source, labels in words.labels.items():
+        at, targets = gaps.of_words(labels), np.concatenate(list(labels.values()))
+        weight = votes(source) * (LONG_WEIGHT if words.is_long else 1)
+        both = both_ways(signals, at)
+        yield Rows(source, weight, gaps.word[at], targets, both, 0 * targets, **fields)
+
+
+def draw(parts: Sequence[Rows], n: int) -> tuple[np.ndarray, ...]:
+    """The signals, targets and offsets of about `n` gaps, with each list's share of them."""
+    drawn, total, rng = [], sum(rows.weight for rows in parts), np.random.default_rng(0)
+    for rows in parts:
+        at = rng.integers(len(rows.targets), size=int(n * rows.weight / total) + 1)
+        side = (rng.random(len(at)) < MIRRORED_SHARE).astype(int)
+        drawn.append((rows.signals[side, at], rows.targets[at], rows.offsets[at]))
+    return tuple(map(np.concatenate, zip(*drawn, strict=True)))
+
+
+def fit(signals, targets, offsets, *, typical=None, batch=512, **settings) -> Network:
     rng = np.random.default_rng(0)
-    targets = np.broadcast_to(targets, rows.shape[:2])
-    offsets = np.zeros(rows.shape[1], np.float32) if offsets is None else offsets
 
     def batches():
-        for gaps in minibatches(rows.shape[1], BATCH, steps, rng):
-            side = (rng.random(BATCH) < MIRRORED_SHARE).astype(int)
-            wanted, base = targets[side, gaps], offsets[gaps]
-            yield rows[side, gaps], lambda s, y=wanted, b=base: (sigmoid(s + b) - y) / BATCH
+        for at in rng.integers(len(targets), size=(settings["steps"], batch)):
+            yield signals[at], lambda s, at=at: (sigmoid(s + offsets[at]) - targets[at]) / batch
 
-    sample = np.concatenate([rows[0, ::3], rows[1, ::12]])
-    return fit_network(sample, batches(), steps=steps, units=units, decay=decay, rng=rng)
+    typical = rng.choice(signals, 5000) if typical is None else typical
+    return fit_network(typical, batches(), rng=rng, **settings)
 
 
-def fit_experts(samples: list[Sample], rows: list[np.ndarray]) -> dict[str, Network]:
-    """One network a language. A joint one learns to recognise languages, and transfers worse."""
-    experts = {}
-    for lang in sorted({sample.lang for sample in samples}):
-        own = [index for index, sample in enumerate(samples) if sample.lang == lang]
-        inputs = np.concatenate([rows[index] for index in own], axis=1)
-        targets = np.concatenate([samples[index].targets for index in own])
-        experts[lang] = fit(inputs, targets, units=12, steps=400, decay=1)
-    return experts
+class Experts:
+    """A network for each set of labels. A joint one tells languages apart, and transfers worse."""
+
+    def __init__(self, parts: Sequence[Rows]) -> None:
+        sources = sorted({rows.source for rows in parts})
+        own = [[rows for rows in parts if rows.source == source] for source in sources]
+        # A signal that hardly varies in one language must not be blown up by standardising it.
+        settings = {"typical": draw(parts, 5000)[0], "units": 24, "steps": 400, "decay": 0.4}
+        self.networks = [fit(*draw(lists, 50_000), batch=256, **settings) for lists in own]
+        self.langs = np.array([lists[0].lang for lists in own])
+        self.votes = np.array([*map(votes, sources)], np.float32)
+        samples = [draw(lists, 8000)[0] for lists in own]
+        self.inputs, self.sizes = np.concatenate(samples), [*map(len, samples)]
+        self.scores = np.array([network(self.inputs) for network in self.networks])
+
+    def mean(self, without: Iterable[str]) -> Network:
+        """One small network that imitates the mean score of the other languages' experts."""
+        shares = self.votes * ~np.isin(self.langs, list(without))
+        at = shares.repeat(self.sizes) > 0
+        targets = sigmoid(shares @ self.scores[:, at] / shares.sum())
+        return fit(self.inputs[at], targets, 0 * targets, units=24, steps=1500, decay=0.01)
 
 
-def average(experts: dict[str, Network], rows: list[np.ndarray]) -> Network:
-    """One small network that imitates the experts' mean score."""
-    inputs = np.concatenate(rows, axis=1)
-    votes = {lang: FUSIONAL.get(lang, 1) for lang in experts}
-    scores = sum(votes[lang] * experts[lang](inputs) for lang in experts) / sum(votes.values())
-    return fit(inputs, sigmoid(scores), units=24, steps=3000, decay=0.01)
+def best_bias(scores: np.ndarray, targets: np.ndarray) -> float:
+    """The middle of the biases that give about the best F1."""
+    cut = scores + BIASES[:, None] > 0
+    # A gap that only some analyses cut is right either way.
+    wanted = np.where(cut, targets > 0, targets == 1)
+    f1 = 2 * (cut & wanted).sum(1) / (cut.sum(1) + wanted.sum(1))
+    return float(BIASES[f1 > f1.max() - 0.01].mean())
+
+
+def fit_rivals(parts: Sequence[Rows], agreement: Network) -> tuple[Network, list[str]]:
+    own = []
+    for rows in parts:
+        scores = agreement(rows.signals[0])
+        signals = rival_signals(rows.word, scores)
+        own.append(replace(rows.after(scores), signals=both_ways(signals, slice(None))))
+    return fit(*draw(own, 300_000), units=12, steps=800, decay=0.3), signals.names()
+
+
+def fit_bias(parts: Sequence[Rows], agreement: Network, rivals: Network) -> dict[str, float]:
+    traits = [rows.sample.traits(agreement, rivals) for rows in parts]
+    biases = [
+        best_bias(with_rivals(rows.word, agreement(rows.signals[0]), rivals), rows.targets)
+        for rows in parts
+    ]
+    scale = np.sqrt([rows.weight for rows in parts])
+    inputs = np.array([list(own.values()) for own in traits]) * scale[:, None]
+    weights = np.linalg.lstsq(inputs, biases * scale)[0]
+    return dict(zip(traits[0], weights.round(3).tolist(), strict=True))
 
 
 class Fitter:
     def __init__(self, space: Workspace) -> None:
-        self.samples = list(list_samples(space))
-        vocabularies = (space.corpus_vocabulary(lang) for lang in CORPUS_LANGUAGES)
-        self.with_vectors = [make_sample(space, words.commonest(100_000)) for words in vocabularies]
-        self.rules = {lang: (space.vectors(lang), space.graph(lang)) for lang in CORPUS_LANGUAGES}
-        self.rows = [sample.rows(sample.spelling) for sample in self.samples]
-        self.experts = fit_experts(self.samples, self.rows)
+        self.space, self.names = space, {}
+        self.lists = [words for lang in LANGUAGES for words in labelled_lists(space, lang)]
+        self.drafts = Experts([rows for words in self.lists for rows in self._draft_rows(words)])
+        # The second stage learns from a draft that saw no held-out language, so it is fitted once.
+        draft = self.drafts.mean(HELD_OUT)
+        self.rows = [rows for words in self.lists for rows in self._agreement_rows(words, draft)]
+        self.agreements = Experts(self.rows)
+        agreement = self.agreements.mean(HELD_OUT)
+        self.vector_rows = [
+            rows for lang in CORPUS_LANGUAGES for rows in self._vector_rows(lang, draft, agreement)
+        ]
 
-    def fit(self, without: str | None = None) -> Weights:
+    def _draft_rows(self, words: LabelledList) -> Iterator[Rows]:
+        gaps = Gaps(words.vocabulary)
+        signals = spelling_signals(Directions(gaps))
+        self.names["draft"] = signals.names()
+        return rows_of(words, gaps, signals)
+
+    def _second_stage(self, words: LabelledList, draft: Network):
+        directions = Directions(Gaps(words.vocabulary))
+        signals = spelling_signals(directions)
+        scores = signals.scores(draft)
+        signals |= agreement_signals(directions, scores)
+        self.names["agreement"] = signals.names()
+        return directions, signals
+
+    def _agreement_rows(self, words: LabelledList, draft: Network) -> Iterator[Rows]:
+        directions, signals = self._second_stage(words, draft)
+        return rows_of(words, directions.gaps, signals, sample=ListSample(directions, signals))
+
+    def _vector_rows(self, lang: str, draft: Network, agreement: Network) -> Iterator[Rows]:
+        words = long_list(self.space.corpus_vocabulary(lang), label_sets(self.space, lang))
+        directions, signals = self._second_stage(words, draft)
+        scores = signals.scores(agreement)
+        signals = vector_signals(directions, self.space.vectors(lang), scores)
+        self.names["vectors"] = signals.names()
+        for rows in rows_of(words, directions.gaps, signals):
+            yield rows.after(scores[directions.gaps.of_words(words.labels[rows.source])])
+
+    def write(self, path: Path, without: str = "") -> None:
         """Nothing of the language `without`, labelled or not, reaches the result."""
-        kept = [index for index, sample in enumerate(self.samples) if sample.lang != without]
-        samples = [self.samples[index] for index in kept]
-        experts = {lang: expert for lang, expert in self.experts.items() if lang != without}
-        draft = average(experts, [self.rows[index] for index in kept])
-        rows = [sample.rows(sample.with_agreement(draft)) for sample in samples]
-        agreement = average(fit_experts(samples, rows), rows)
-        return Weights(draft, agreement, self._fit_meaning(draft, agreement, without))
-
-    def _meaning(self, sample: Sample, scores: np.ndarray) -> Signals:
-        vectors, graph = self.rules[sample.lang]
-        return vector_signals(sample.evidence, vectors, graph, scores)
-
-    def _fit_meaning(self, draft: Network, agreement: Network, without: str | None) -> Network:
-        rows, targets, offsets = [], [], []
-        for sample in self.with_vectors:
-            if sample.lang == without:
-                continue
-            scores = sample.with_agreement(draft).scores(agreement)
-            rows.append(sample.rows(self._meaning(sample, scores)))
-            # How finely a gold set cuts is its own convention, not for the vectors to learn.
-            scores = scores[sample.gaps]
-            for _ in range(20):
-                scores = scores + 4 * (sample.targets - sigmoid(scores)).mean()
-            targets.append(sample.targets)
-            offsets.append(scores)
-        inputs = np.concatenate(rows, axis=1)
-        return fit(
-            inputs, np.concatenate(targets), np.concatenate(offsets), units=8, steps=600, decay=2
-        )
-
-    def signal_names(self, weights: Weights) -> dict[str, list[str]]:
-        sample = self.with_vectors[0]
-        signals = sample.with_agreement(weights.draft)
-        meaning = self._meaning(sample, signals.scores(weights.agreement))
-        return {
-            "draft": sample.spelling.names(),
-            "agreement": signals.names(),
-            "meaning": meaning.names(),
-        }
+        draft, agreement = self.drafts.mean([without]), self.agreements.mean([without])
+        parts = [rows for rows in self.rows if rows.lang != without]
+        rivals, self.names["rivals"] = fit_rivals(parts, agreement)
+        bias = fit_bias(parts, agreement, rivals)
+        drawn = draw([rows for rows in self.vector_rows if rows.lang != without], 100_000)
+        vectors = fit(*drawn, units=8, steps=600, decay=2)
+        Weights(draft, agreement, rivals, vectors, bias).save(path, self.names, CREDIT)
 
 
-def held_out_weights(space: Workspace) -> dict[str, Weights]:
-    """For each gold language, weights that were fitted without it."""
-    fitter = cache(lambda: Fitter(space))
-    return {
-        lang: space.cached(f"weights.without.{lang}", lambda lang=lang: fitter().fit(lang))
-        for lang in GOLD_LANGUAGES
-    }
+def _held_out_path(space: Workspace, lang: str) -> Path:
+    (space.cache / "weights").mkdir(exist_ok=True)
+    return space.cache / f"weights/{lang}.json"
 
 
-def write_weights(weights: Weights, names: dict[str, list[str]]) -> None:
-    """JSON with one line for each signal."""
+_fitter = cache(Fitter)
 
-    def line(name: str, values: np.ndarray) -> str:
-        return (
-            f'"{name}": {json.dumps(values.astype(float).round(3).tolist(), separators=(",", ":"))}'
-        )
 
-    blocks = [f'"credit": "{CREDIT}"']
-    for stage, network in vars(weights).items():
-        signals = ",\n".join(
-            f"  {line(*row)}" for row in zip(names[stage], network.weights, strict=True)
-        )
-        ends = f" {line('bias', network.bias)},\n {line('output', network.output)}"
-        blocks.append(f'"{stage}": {{\n "signals": {{\n{signals}\n }},\n{ends}\n}}')
-    WEIGHTS_PATH.write_text("{\n" + ",\n".join(blocks) + "\n}\n", encoding="utf-8")
+def held_out_weights(space: Workspace, lang: str) -> Weights:
+    """Weights that were fitted without a language of `HELD_OUT`."""
+    if not (path := _held_out_path(space, lang)).exists():
+        _fitter(space).write(path, lang)
+    return Weights.load(path)
 
 
 def main() -> None:
-    fitter = Fitter(Workspace.from_arguments(__doc__)[0])
-    weights = fitter.fit()
-    write_weights(weights, fitter.signal_names(weights))
+    space = Workspace.from_arguments(__doc__)[0]
+    _fitter(space).write(WEIGHTS_PATH)
+    for lang in HELD_OUT:
+        _fitter(space).write(_held_out_path(space, lang), lang)
 
 
 if __name__ == "__main__":

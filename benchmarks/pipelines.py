@@ -17,7 +17,7 @@ def corpus_pipeline(space: Workspace, lang: str) -> Path:
     if not path.exists():
         nlp, skipgram = spacy.blank(lang), space.refined(lang)
         with (
-            patch.object(Weights, "load", return_value=held_out_weights(space)[lang]),
+            patch.object(Weights, "load", return_value=held_out_weights(space, lang)),
             patch("spacy_morphseg.pipeline.vector_source.train_skipgram", return_value=skipgram),
         ):
             nlp.add_pipe("morph_segmenter").initialize(corpus=space.corpus(lang))

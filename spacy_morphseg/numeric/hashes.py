@@ -13,6 +13,11 @@ def combine(first: np.ndarray, second: np.ndarray | np.uint64) -> np.ndarray:
     return ((first ^ (first >> np.uint64(29))) * MIX + second) * MIX
 
 
+def bucket(hashes: np.ndarray, bits: int) -> np.ndarray:
+    """Ids below `2 ** bits`. It is quicker than `number`, but unequal hashes may share one."""
+    return (hashes >> np.uint64(64 - bits)).view(np.int64)
+
+
 def _sorted_with_places(hashes: np.ndarray) -> tuple[np.ndarray, np.uint64]:
     """The hashes in order, each with its index in place of its low bits, and those bits' mask."""
     # This is several times faster than argsort.

@@ -1,4 +1,4 @@
-"""Correct the shared weights' scores from words that the user labelled."""
+"""Correct the shared weights' scores from labelled words."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -7,41 +7,75 @@ import numpy as np
 
 from ...numeric.network import Gradient, fit_network, minibatches, sigmoid
 from ...segmentation.ngrams import SparseLearner, feature_slots, ngram_scores, table_size
+from ...text.letters import Letters
 from .gaps import Gaps
-from .signals import Signals
+from .signals import Signals, compact
 
+Labels = dict[str, np.ndarray]
 BATCH = 256
-EPOCHS, MAX_STEPS = 40, 5000
-HALF_TRUST_WORDS = 10  # A handful of words should nudge the model, not replace it.
+EPOCHS, MIN_STEPS, MAX_STEPS = 20, 100, 600
+RATE, DECAY, UNITS, NRATE = 0.01, 0.5, 32, 0.05
+STARTER_MARGIN = 2  # The least log-odds of a starter's label. The user's can overturn that.
+N_COMMON = 20_000
+SHARE_PER_LABEL = 0.0001  # Times the number of labels squared: the common words that may change.
 
 
-def adapt(
-    gaps: Gaps,
-    signals: Signals,
-    scores: np.ndarray,
-    labels: dict[str, np.ndarray],
-    rng: np.random.Generator,
+def adapt_to_starter(
+    gaps: Gaps, signals: Signals, scores: np.ndarray, labels: Labels, seed: int
 ) -> np.ndarray:
-    """Add a correction to every gap's score: a network over its signals, and its n-grams."""
+    scores = scores + _correction(gaps, signals, scores, labels, seed)
+    labelled, sign = gaps.of_words(labels), 2 * np.concatenate(list(labels.values())) - 1
+    scores[labelled] = sign * np.maximum(sign * scores[labelled], STARTER_MARGIN)
+    return scores
+
+
+def adapt_to_user(
+    gaps: Gaps, signals: Signals, scores: np.ndarray, labels: Labels, seed: int
+) -> np.ndarray:
+    """A few labels change only the words most like them. Dozens can change a convention."""
+    correction = _correction(gaps, signals, scores, labels, seed)
+    n_common = min(len(gaps.vocabulary.words), N_COMMON)
+    allowed = int(SHARE_PER_LABEL * len(labels) ** 2 * n_common)
+    if allowed >= n_common:
+        return scores + correction
+    # How much of the correction must go for each common word to keep its cuts.
+    common = slice(gaps.first_gap[n_common])
+    corrected = scores[common] + correction[common]
+    excess = np.zeros(n_common, np.float32)
+    np.maximum.at(excess, gaps.word[common], abs(corrected) * (corrected * scores[common] < 0))
+    # Taking the same from every gap leaves only those that are most like the labelled ones.
+    limit = np.sort(excess)[-allowed - 1]
+    return scores + correction - np.clip(correction, -limit, limit)
+
+
+def _correction(
+    gaps: Gaps, signals: Signals, scores: np.ndarray, labels: Labels, seed: int
+) -> np.ndarray:
+    """What to add to every gap's score: a network over its signals, and its n-grams."""
+    signals |= Signals(compact([("score", np.clip(scores, -8, 8))]))
     labelled, targets = gaps.of_words(labels), np.concatenate(list(labels.values()))
-    letters, size = gaps.forward.letters, table_size(8 * len(labelled))
-    inputs = np.ascontiguousarray(signals.matrix(labelled))
-    slots = feature_slots(letters, size, labelled)
-    learner = SparseLearner(size, rate=0.1)
-    steps = min(100 + EPOCHS * len(labelled) // BATCH, MAX_STEPS)
+    size, rng = table_size(8 * len(labelled)), np.random.default_rng(seed)
+    inputs, offsets = np.ascontiguousarray(signals.matrix(labelled)), scores[labelled]
+    slots = feature_slots(Letters.of(list(labels)), size, slice(None)).astype(np.intp)
+    learner = SparseLearner(size, rate=NRATE)
+    steps = min(MIN_STEPS + EPOCHS * len(labelled) // BATCH, MAX_STEPS)
 
     def gradient(batch: np.ndarray, correction: np.ndarray) -> np.ndarray:
-        total = scores[labelled[batch]] + correction + learner.scores(slots[batch])
-        errors = sigmoid(total) - targets[batch]
-        learner.update(slots[batch], errors)
+        own = slots.take(batch, axis=0)
+        errors = sigmoid(offsets[batch] + correction + learner.scores(own)) - targets[batch]
+        learner.update(own, errors)
         return errors / BATCH
 
     def batches() -> Iterator[tuple[np.ndarray, Gradient]]:
         for batch in minibatches(len(labelled), BATCH, steps, rng):
-            yield inputs[batch], partial(gradient, batch)
+            yield inputs.take(batch, axis=0), partial(gradient, batch)
 
     sample = signals.matrix(slice(0, None, len(gaps) // 5000 + 1))
-    network = fit_network(sample, batches(), steps=steps, units=32, decay=2, rng=rng, rate=0.005)
-    by_letters = ngram_scores(learner.quantised(), letters)[gaps.forward.position]
-    trust = len(labels) / (len(labels) + HALF_TRUST_WORDS)
-    return scores + trust * (signals.scores(network) + by_letters)
+    network = fit_network(
+        sample, batches(), steps=steps, units=UNITS, decay=DECAY, rng=rng, rate=RATE
+    )
+    by_letters = ngram_scores(learner.quantised(), gaps.letters)[gaps.position]
+    return len(labels) / (len(labels) + HALF) * (signals.scores(network) + by_letters)
+
+
+HALF = 5

@@ -2,98 +2,105 @@
 
 import numpy as np
 
-from ...numeric.arrays import slices
-from ...numeric.hashes import distinct
-from ...numeric.threads import in_parallel
-from .gaps import BLOCK, GapIndex
+from ...numeric.hashes import bucket
+from ...numeric.network import Network, sigmoid
+from .gaps import Gaps
 from .signals import Named, Signals, compact
-from .statistics import AffixStats, GapStats
+from .splits import Directions, Splits
 
-Spans = list[tuple[np.ndarray, np.ndarray]]
+MAX_ODDS = 8
+DRAFT_THRESHOLD = 0.4
 
 
-def agreement_signals(evidence: GapStats, draft: np.ndarray) -> Signals:
-    """`draft` is each gap's probability of being a cut."""
-    mirror = evidence.gaps.mirror
-    morphs = _morph_signals(evidence, draft)
-    sides = in_parallel(
-        lambda: compact(_side_agreement(evidence.forward, draft)),
-        lambda: compact(_side_agreement(evidence.backward, draft[mirror])),
+def agreement_signals(directions: Directions, scores: np.ndarray) -> Signals:
+    """`scores` are the draft's log-odds."""
+    draft = sigmoid(scores)
+    shared = compact([("draft odds", np.clip(scores, -MAX_ODDS, MAX_ODDS))])
+    relatives = directions.signals(lambda splits: _relatives(splits, draft))
+    return Signals(shared, *relatives) | _morph_signals(directions.gaps, draft)
+
+
+def rival_signals(word: np.ndarray, scores: np.ndarray) -> Signals:
+    """The scores of a word's nearby gaps: two cuts a letter apart are often one cut in doubt."""
+    odds = np.clip(scores, -MAX_ODDS, MAX_ODDS)
+
+    def at(*steps: int) -> Named:
+        for step in steps:
+            moved = np.where(np.roll(word, step) == word, np.roll(odds, step), -MAX_ODDS)
+            yield f"odds {abs(step)} before", moved
+            yield f"cut {abs(step)} before", sigmoid(moved)
+
+    shared = compact([("odds", odds), ("cut", sigmoid(odds))])
+    return Signals(shared, compact(at(1, 2)), compact(at(-1, -2)))
+
+
+def with_rivals(word: np.ndarray, scores: np.ndarray, network: Network) -> np.ndarray:
+    return scores + rival_signals(word, scores).scores(network)
+
+
+def _morph_signals(gaps: Gaps, draft: np.ndarray) -> Signals:
+    """How well known the morphs are that a cut would leave, or that no cut would."""
+    letters, position, is_cut = gaps.letters, gaps.position, draft > DRAFT_THRESHOLD
+    is_edge = np.zeros(len(letters), bool)
+    is_edge[position[is_cut]] = is_edge[letters.starts] = is_edge[letters.ends] = True
+    so_far, edges = np.cumsum(is_edge), np.flatnonzero(is_edge)
+    # The nearest other cuts or word edges, on either side of each gap.
+    start, end = edges[so_far[position - 1] - 1], edges[so_far[position]]
+    bits = max(len(gaps).bit_length() + 2, 18)
+    left, right, joined = (
+        bucket(letters.hash(*span), bits)
+        for span in ((start, position), (position, end), (start, end))
     )
-    return morphs | Signals({}, *sides, mirror)
+    commonness = np.zeros(1 << bits, np.float32)
+    commonness[bucket(letters.word_hashes(), bits)] = 0.3 + gaps.commonness[:-1]
 
+    def uses(morph: np.ndarray, weights: np.ndarray) -> np.ndarray:
+        totals = np.zeros(1 << bits, np.float32)
+        np.add.at(totals, morph, weights)
+        return totals
 
-def _morph_signals(evidence: GapStats, draft: np.ndarray) -> Signals:
-    """How well known the draft's morphs are that a cut would leave, or that no cut would."""
-    side, mirror = evidence.gaps.forward, evidence.gaps.mirror
-    commonness, cut = evidence.forward.commonness, draft > 0.5
-    spans = _spans(side, cut)
-    morphs, words = _identify(side, spans)
-    outermost = spans[2][0] == side.start, spans[2][1] == side.end
+    def log_others(totals: np.ndarray, morph: np.ndarray, own: np.ndarray) -> np.ndarray:
+        return np.log(np.maximum(totals.take(morph) - own, 0) + 1)
 
-    def uses(which: int, weights: np.ndarray) -> np.ndarray:
-        return np.bincount(morphs[which], weights, len(words)).astype(np.float32)
+    opens, closes = start == gaps.start, end == gaps.end
+    first, last = uses(left, draft * opens), uses(right, draft * closes)
+    inside = uses(right, draft * ~closes)
 
-    def log_uses(totals: np.ndarray, which: int, own: np.ndarray | int = 0) -> np.ndarray:
-        return np.log1p(np.maximum(totals[morphs[which]] - own, 0))
+    def beside(morph: np.ndarray, length: np.ndarray, outer: np.ndarray, edge: np.ndarray) -> Named:
+        yield "morph length", np.log(length, dtype=np.float32)
+        yield "morph is outermost", outer
+        yield "morph's commonness", commonness.take(morph)
+        yield "morph at the edge", log_others(edge, morph, draft * outer)
+        yield "morph inside", log_others(inside, morph, draft * ~outer)
 
-    at_edge = uses(0, draft * outermost[0]), uses(1, draft * outermost[1])
-    inside = uses(1, draft * ~outermost[1])
-
-    def one_side(which: int) -> Named:
-        yield "morph length", np.log(spans[which][1] - spans[which][0], dtype=np.float32)
-        yield "morph is outermost", outermost[which]
-        yield "morph is a word", words[morphs[which]] >= 0
-        yield "morph commonness", commonness[words[morphs[which]]]
-        yield "morph at this edge", log_uses(at_edge[which], which, draft * outermost[which])
-        yield "morph inside", log_uses(inside, which, draft * ~outermost[which])
-        yield "morph at that edge", log_uses(at_edge[1 - which], which)
-
-    def shared() -> Named:
-        yield "draft", draft
-        yield "draft odds", np.log((draft + 0.002) / (1.002 - draft))
-        yield "other cuts", np.minimum(np.bincount(side.word, draft)[side.word] - draft, 10)
-        yield "joined morph", log_uses(at_edge[0] + at_edge[1] + inside, 2, ~cut)
-        yield "joined morph is a word", words[morphs[2]] >= 0
-        yield "joined commonness", commonness[words[morphs[2]]]
-
-    sides = in_parallel(
-        lambda: compact(one_side(0)),
-        lambda: compact((name, values[mirror]) for name, values in one_side(1)),
+    shared = [
+        ("joined morph", log_others(first + last + inside, joined, ~is_cut)),
+        ("joined morph's commonness", commonness.take(joined)),
+    ]
+    return Signals(
+        compact(shared),
+        compact(beside(left, position - start, opens, first)),
+        compact(beside(right, end - position, closes, last)),
     )
-    return Signals(compact(shared()), *sides, mirror)
 
 
-def _spans(side: GapIndex, cut: np.ndarray) -> Spans:
-    """The draft's morph to the left of each gap, to its right, and across it."""
-    is_edge = np.zeros(len(side.letters), bool)
-    is_edge[side.position[cut]] = is_edge[side.letters.starts] = is_edge[side.letters.ends] = True
-    so_far, edges = np.cumsum(is_edge, dtype=np.int32), np.flatnonzero(is_edge).astype(np.int32)
-    start, end = edges[so_far[side.position - 1] - 1], edges[so_far[side.position]]
-    return [(start, side.position), (side.position, end), (start, end)]
-
-
-def _identify(side: GapIndex, spans: Spans) -> tuple[np.ndarray, np.ndarray]:
-    """(spans, gaps): an id for each morph. And for each id, the word that it is, or -1."""
-    hashes = np.empty((len(spans), len(side.position)), np.uint64)
-    for row, (start, end) in zip(hashes, spans, strict=True):
-        for block in slices(len(row), BLOCK):
-            row[block] = side.letters.hash(start[block], end[block])
-    unique, morphs = distinct(hashes)
-    return morphs, side.index.find(unique)
-
-
-def _side_agreement(reading: AffixStats, draft: np.ndarray) -> Named:
-    side, base, branch, affix = reading.side, reading.side.base, reading.branch, reading.affix
-    before, attaches = side.before(draft), affix.mean_of_others(draft)
+def _relatives(splits: Splits, draft: np.ndarray) -> Named:
+    """How the draft cuts nearby gaps, and other words with the same base or affix."""
+    gaps, base, branch, affix = splits.gaps, splits.base, splits.branch, splits.affix
+    before, by_affix = splits.before(draft), affix.mean_of_others(draft)
     yield "cut before", before
-    yield "cut two before", side.before(before)
-    yield "affix cut before", side.before(attaches)
-    yield "affix cut after", side.after(attaches)
-    yield "base is cut", base.mean_of_others(draft)
-    yield "base is cut earlier", base.mean_of_others(before)
-    yield "base is cut later", base.mean_of_others(side.after(draft))
-    yield "base is cut before others", np.log1p(np.maximum(base.sum(draft) - branch.sum(draft), 0))
-    yield "branch is cut", branch.mean_of_others(draft)
-    yield "affix is cut often", np.log1p(np.maximum(affix.sum(draft) - draft, 0))
-    yield from reading.pooled("cut", draft)
+    yield "cut two before", splits.before(before)
+    yield "cuts by affix", by_affix
+    yield "cuts by affix after", splits.after(by_affix)
+    yield from splits.pooled("cuts", draft, (3, 0), (1, 1), (2, 2))
+    yield "base is cut later", base.mean_of_others(splits.after(draft))
+    in_branch = branch.sum(draft)
+    yield "base is cut before others", np.log(np.maximum(base.sum(draft) - in_branch, 0) + 1)
+    yield "branch is cut", (in_branch - draft) / (branch.sizes + 1)
+    yield "branch's commonest is cut", draft.take(branch.first(np.arange(len(gaps))))
+    # An inflection is nearly always cut from a word, and is no commoner than its parent.
+    regular = affix.sum(draft * splits.is_word) / (affix.sum(splits.is_word) + 5)
+    inflects = regular**2 * (splits.parents.word >= 0) * sigmoid(2 * splits.parents.lead + 2)
+    yield "affix is cut from words", regular
+    yield "inflects a parent", inflects
+    yield "inflects a parent after", splits.after(inflects)

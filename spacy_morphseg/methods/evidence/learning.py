@@ -29,11 +29,12 @@ class EvidenceLearner:
         scorer, relatives = self.scorer, self.forest.relatives
         letters, labelled = relatives.letters, scorer.gaps.of_words(scorer.labels)
         signals = dict(relatives.signals()) if self.has_labels else None
-        scores = scorer.final_scores(vectors, graph, signals)
+        scores = scorer.final_scores(vectors, signals)
         if scorer.labels:
             scores[labelled] = SURE * (2 * np.concatenate(list(scorer.labels.values())) - 1)
         words = scorer.gaps.vocabulary.words
-        table = teach_ngrams(words, relatives.agree(scores, labelled), labelled, scorer.rng)
+        for_unseen = relatives.agree(scores, labelled) + scorer.unseen_bias
+        table = teach_ngrams(words, for_unseen, labelled, scorer.rng)
         share = NGRAM_SHARE * (relatives.word >= N_COMMON)
         share[labelled] = 0
         scores += share * (ngram_scores(table, letters, SIZES)[relatives.position] - scores)

@@ -1,91 +1,72 @@
 """Score every gap of the vocabulary, with the shared weights and any labels."""
 
-from dataclasses import dataclass
-from pathlib import Path
-
 import numpy as np
-import srsly
 
 from ...data.training_data import TrainingData
 from ...data.word_vectors import WordVectors
-from ...numeric.network import Network, sigmoid
-from ...rules.graph import RuleGraph
-from .adaptation import adapt
-from .agreement import agreement_signals
+from ...errors import MorphsegError
+from .adaptation import adapt_to_starter, adapt_to_user
+from .agreement import agreement_signals, with_rivals
+from .calibration import GapKinds, list_bias, list_traits, shortness
 from .gaps import Gaps
 from .labels import gap_labels
-from .priors import (
-    compete,
-    inherit,
-    mend_changed_letters,
-    name_cost,
-    plain_inflection,
-    richness_bias,
-    whole_word_cost,
-)
 from .relatedness import vector_signals
 from .signals import Columns, Signals, compact
 from .spelling import spelling_signals
-from .statistics import GapStats
+from .splits import Directions
+from .weights import Weights
 
-WEIGHTS_PATH = Path(__file__).with_name("weights.json")
-
-
-@dataclass(frozen=True)
-class Weights:
-    """The networks that all languages share."""
-
-    draft: Network
-    agreement: Network
-    meaning: Network
-
-    @classmethod
-    def load(cls, path: Path = WEIGHTS_PATH) -> "Weights":
-        data = srsly.read_json(path)
-        stages = (data[name] for name in ("draft", "agreement", "meaning"))
-        return cls(
-            *(
-                Network.from_dict(stage | {"weights": list(stage["signals"].values())})
-                for stage in stages
-            )
-        )
+__all__ = ["GapScorer", "Weights"]
+MIN_WORDS = 100
+UNSEEN_BIAS = 1.0
 
 
 class GapScorer:
     """Scores the gaps from spelling when it is made, which needs no vectors."""
 
     def __init__(self, data: TrainingData, max_words: int, weights: Weights) -> None:
-        self._teachers = [gap_labels(gold, data.lang) for gold in (data.starter_gold, data.gold)]
-        self.labels = labels = self._teachers[0] | self._teachers[1]
-        self.weights, self.rng = weights, np.random.default_rng(data.seed)
-        self.gaps = Gaps(data.vocabulary.commonest(max_words).including(list(labels)))
-        self.evidence = GapStats(self.gaps)
-        signals = spelling_signals(self.evidence)
+        self.labels = gap_labels(data.gold, data.lang)  # The user's.
+        self._starter = gap_labels(data.starter_gold, data.lang)
+        self.untaught: np.ndarray | None = None  # The final scores, but for those labels.
+        self._weights, self._seed = weights, data.seed
+        self.rng = np.random.default_rng(data.seed)
+        vocabulary = data.vocabulary.commonest(max_words).including(list(self._starter))
+        self.gaps = Gaps(vocabulary.including(list(self.labels)))
+        n_words = len(self.gaps.vocabulary.words)
+        _check_size(self.gaps)
+        self._directions = Directions(self.gaps)
+        signals = spelling_signals(self._directions)
         draft = signals.scores(weights.draft)
-        self.bias = richness_bias(draft)
-        signals |= agreement_signals(self.evidence, sigmoid(self._adapted(signals, draft)))
-        self.scores = signals.scores(weights.agreement)
+        signals |= agreement_signals(self._directions, draft)
+        self.scores = with_rivals(self.gaps.word, signals.scores(weights.agreement), weights.rivals)
+        traits = list_traits(self.scores, GapKinds.of(self._directions), n_words)
+        self.scores += list_bias(traits, weights.bias)
+        # N-grams that met few words are unsure of new ones, and would leave them whole.
+        self.unseen_bias = UNSEEN_BIAS * shortness(n_words)
         # The signals fill most of the memory, and only adaptation reads them again.
-        self.signals = signals if labels else Signals({}, {}, {}, signals.mirror)
+        self._signals = signals if self.labels or self._starter else Signals()
 
-    def _adapted(self, signals: Signals, scores: np.ndarray) -> np.ndarray:
+    def final_scores(self, vectors: WordVectors | None, extra: Columns | None = None) -> np.ndarray:
+        """Each gap's log-odds of being a cut. Only labels can teach what `extra` signals mean."""
+        scores = self.scores.copy()
+        signals = self._signals | Signals(compact((extra or {}).items()))
+        if vectors is not None:
+            from_vectors = vector_signals(self._directions, vectors, scores)
+            scores += from_vectors.scores(self._weights.vectors)
+            signals |= from_vectors
+        if self._starter:
+            scores = adapt_to_starter(self.gaps, signals, scores, self._starter, self._seed)
         # The user's labels come last, so that they outrank the starter's.
-        for labels in filter(None, self._teachers):
-            scores = adapt(self.evidence.gaps, signals, scores, labels, self.rng)
+        if self.labels:
+            self.untaught = scores
+            scores = adapt_to_user(self.gaps, signals, scores, self.labels, self._seed)
         return scores
 
-    def final_scores(
-        self, vectors: WordVectors | None, graph: RuleGraph | None, extra: Columns | None = None
-    ) -> np.ndarray:
-        """Each gap's log-odds of being a cut. Only labels can teach what `extra` signals mean."""
-        evidence, signals, scores = self.evidence, self.signals, self.scores.copy()
-        signals |= Signals(compact((extra or {}).items()), {}, {}, signals.mirror)
-        if vectors is not None:
-            meaning = vector_signals(evidence, vectors, graph, scores)
-            scores += meaning.scores(self.weights.meaning)
-            signals |= meaning
-        forward = evidence.forward
-        scores += self.bias - name_cost(evidence)
-        scores -= whole_word_cost(evidence) * (1 - plain_inflection(forward, scores))
-        scores = mend_changed_letters(forward, scores)
-        return self._adapted(signals, compete(forward.side, inherit(forward.side, scores)))
+
+def _check_size(gaps: Gaps) -> None:
+    if (n_words := np.count_nonzero(gaps.letters.lengths > 1)) < MIN_WORDS:
+        raise MorphsegError(
+            f"Too few words to learn from: found {n_words} different words of two letters or "
+            f"more, and {MIN_WORDS} are the least. Give a longer word list or corpus: a few "
+            "thousand words are enough, and labelling some of them (--gold) helps most."
+        )

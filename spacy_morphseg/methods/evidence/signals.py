@@ -1,7 +1,7 @@
 """Named signals for every gap, held compactly and fed to a network in blocks."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -16,40 +16,38 @@ SCALE = np.float32(1024)
 
 @dataclass
 class Signals:
-    """What is known of each gap: regardless of direction, and in each of its two readings."""
+    """What is known of each gap: as such, as a suffix's start, and as a prefix's end."""
 
-    shared: Columns
-    forward: Columns
-    backward: Columns
-    mirror: np.ndarray
+    shared: Columns = field(default_factory=dict)
+    suffix: Columns = field(default_factory=dict)
+    prefix: Columns = field(default_factory=dict)
 
     def __or__(self, other: "Signals") -> "Signals":
         return Signals(
-            self.shared | other.shared,
-            self.forward | other.forward,
-            self.backward | other.backward,
-            self.mirror,
+            self.shared | other.shared, self.suffix | other.suffix, self.prefix | other.prefix
         )
 
     def names(self) -> list[str]:
-        sides = [f"{side} {name}" for side in ("left", "right") for name in self.forward]
-        return [*self.shared, *sides]
+        directed = [f"{kind}: {name}" for kind in ("suffix", "prefix") for name in self.suffix]
+        return [*self.shared, *directed]
+
+    def mirrored(self) -> "Signals":
+        """As they would be were the words spelt backwards."""
+        return Signals(self.shared, self.prefix, self.suffix)
+
+    def _columns(self) -> list[np.ndarray]:
+        return [*self.shared.values(), *self.suffix.values(), *self.prefix.values()]
+
+    def matrix(self, gaps: np.ndarray | slice) -> np.ndarray:
+        """(gaps, signals)"""
+        matrix = np.array([values[gaps] for values in self._columns()], np.float32)
+        matrix *= 1 / SCALE
+        return matrix.T
 
     def scores(self, network: Network) -> np.ndarray:
         """The network's score for every gap."""
-        blocks = slices(len(self.mirror), 8192)
+        blocks = slices(len(self._columns()[0]), 4096)
         return np.concatenate(list(spread(lambda block: network(self.matrix(block)), blocks)))
-
-    def matrix(self, gaps: np.ndarray | slice, mirrored: bool = False) -> np.ndarray:
-        """(gaps, signals). If `mirrored`, as they would be were the words spelt backwards."""
-        mirror = self.mirror[gaps]
-        shared = [values[gaps] for values in self.shared.values()]
-        forward = [values[gaps] for values in self.forward.values()]
-        backward = [values.take(mirror) for values in self.backward.values()]
-        sides = backward + forward if mirrored else forward + backward
-        matrix = np.array(shared + sides, np.float32)
-        matrix *= 1 / SCALE
-        return matrix.T
 
 
 def compact(signals: Named) -> Columns:

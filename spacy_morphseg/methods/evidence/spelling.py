@@ -1,95 +1,75 @@
 """Evidence for a cut, from spelling and counts. Every signal means the same in any language."""
 
+from itertools import chain
+
 import numpy as np
 
-from .signals import SCALE, Named, Signals, compact
-from .statistics import AffixStats, GapStats
+from ...numeric.hashes import combine, number
+from .signals import Named, Signals, compact
+from .splits import Directions, Splits
 
 
-def spelling_signals(evidence: GapStats) -> Signals:
-    side, mirror = evidence.gaps.forward, evidence.gaps.mirror
-    commonness = evidence.forward.commonness
-    forward, backward = evidence.both_ways(lambda reading: compact(_side_signals(reading)))
-    both_free = np.minimum(forward["free base"], backward["free base"][mirror])
+def spelling_signals(directions: Directions) -> Signals:
+    gaps, around = directions.gaps, directions.suffixes.around
     shared = {
-        "commonness": commonness[side.word],
-        "has counts": np.full(len(mirror), commonness[0] > 0),
-        "length": np.log(side.end - side.start),
-        "both are words": both_free / SCALE,
+        "list size": np.full(len(gaps), np.log(len(gaps.vocabulary.words)) / 3),
+        "commonness": gaps.commonness.take(gaps.word),
+        "length": np.log(gaps.end - gaps.start, dtype=np.float32),
+        "share of 1|1": np.log(around[1, 1].sizes / len(gaps)),
+        "count of 2|2": np.log(around[2, 2].sizes),
     }
-    return Signals(compact(shared.items()), forward, backward, mirror)
+    return Signals(compact(shared.items()), *directions.signals(_directed))
 
 
-def _side_signals(reading: AffixStats) -> Named:
-    side, is_word = reading.side, reading.is_word
-    base, branch, affix = side.base, reading.branch, reading.affix
-    yield "base length", np.log(reading.base_length, dtype=np.float32)
-    yield "base is one letter", side.is_first
-    yield "base is a word", is_word
-    yield "base commonness", reading.commonness[side.base_word]
-    yield "free base", is_word * np.minimum(reading.base_length - 2, 4, dtype=np.float32) / 4
-    own_count = reading.log_count[side.word]
-    lead = np.clip(reading.log_count[side.base_word] - own_count, -6, 6) * is_word
-    yield "base is commoner", lead
+def _directed(splits: Splits) -> Named:
+    return chain(_branching(splits), _rules(splits), _attachment(splits))
 
-    # How freely words branch after the base.
+
+def _branching(splits: Splits) -> Named:
+    """How freely words go on after the base."""
+    base, branch, affix, is_word = splits.base, splits.branch, splits.affix, splits.is_word
     family = base.sizes + is_word
     surprise = np.log(family / branch.sizes)
     entropy = (base.sum(surprise) + is_word * np.log(family)) / family
-    yield "family size", np.log(family)
-    yield "variety", np.log(base.sum(1 / branch.sizes) + is_word)
-    yield "entropy", entropy
-    yield "entropy before", side.before(entropy)
-    yield "entropy after", side.after(entropy)
+    yield "base length", np.log(splits.base_length, dtype=np.float32)
     yield "surprise", surprise
+    yield "entropy before", splits.before(entropy)
+    yield "entropy after", splits.after(entropy)
+    yield "affix surprise", np.log(splits.after(affix.sizes, len(splits.longest)) / affix.sizes)
+    branching = splits.above_chance(entropy)
+    yield "branching by affix", affix.mean_of_others(branching)
+    yield from splits.pooled("branching", branching, (0, 3), (1, 1), (2, 2))
 
-    has_sibling, rule_uses = reading.sibling >= 0, reading.rules().sizes
-    support = np.log(rule_uses) * has_sibling
-    yield "affix share", np.log(affix.sizes / len(reading.log_count))
+
+def _rules(splits: Splits) -> Named:
+    """A rule swaps the word's affix for its sibling's."""
+    affix, paired = splits.affix, np.flatnonzero(splits.sibling >= 0)
+    affixes = affix.ids.view(np.uint64)
+    rules = number(combine(affixes[paired], affixes[splits.sibling[paired]]))
+    uses = np.zeros(len(affixes), np.float32)
+    uses[paired] = np.bincount(rules)[rules]
+    support = np.log(np.maximum(uses, 1))
     yield "rule support", support
-    yield "rule share", rule_uses / (affix.sizes + 2) * has_sibling
-    sibling_lead = np.clip(reading.log_count[reading.sibling_word] - own_count, -6, 6)
-    yield "sibling is commoner", has_sibling * sibling_lead
-
-    parent = reading.above_chance(is_word * (0.6 + 0.4 * np.tanh(lead)))
-    del own_count, lead, family, surprise, rule_uses, sibling_lead
-    yield from _attachment(reading, parent)
-    yield from _altered_base(reading)
-    yield from reading.pooled("parent", parent)
-    yield from reading.pooled("branching", reading.above_chance(entropy))
-    yield from reading.pooled("support", reading.above_chance(support))
+    yield "rule share", uses / (affix.sizes + 2)
+    yield from splits.pooled("support", splits.above_chance(support), (1, 3), (3, 0))
 
 
-def _attachment(reading: AffixStats, parent: np.ndarray) -> Named:
+def _attachment(splits: Splits) -> Named:
     """An affix attaches if its other words have a commoner base that is a word."""
-    side, base, affix = reading.side, reading.side.base, reading.affix
-    attaches = affix.mean_of_others(parent)
+    base, is_word, parents = splits.base, splits.is_word, splits.parents
+    lead, has_parent = splits.lead_of(splits.base_word), parents.word >= 0
+    yield "free base", is_word * np.minimum(splits.base_length - 2, 4, dtype=np.float32) / 4
+    yield "base's lead", lead
+    yield "has a parent", has_parent
+    yield "parent's lead", parents.lead
+    yield "parent lost a letter", parents.lost_letter
+
+    free = splits.above_chance(is_word * (0.6 + 0.4 * np.tanh(lead)))
+    attaches = splits.affix.mean_of_others(free)
     productive = np.maximum(attaches, 0)
-    yield "sibling's affix attaches", (reading.sibling >= 0) * attaches[reading.sibling]
-    yield "base takes affixes", np.log1p(np.maximum(base.sum(productive) - productive, 0))
+    yield "affix attaches", attaches
+    yield "affix attaches before", splits.before(attaches)
+    yield from splits.pooled("attachment", free, (1, 3))
+    yield "base takes affixes", np.log(np.maximum(base.sum(productive) - productive, 0) + 1)
     yield "base's affixes attach", base.mean_of_others(attaches)
-    # Inflected forms take few further affixes. Stems take many.
-    children = np.bincount(side.base_word + 1, productive, len(reading.log_count))[1:]
-    offspring = np.log1p(children, dtype=np.float32)[side.word]
-    yield "word takes affixes", offspring
-    yield "words with affix take affixes", affix.mean_of_others(offspring)
-    yield "words with affix lead", affix.mean_of_others(reading.sibling > np.arange(len(parent)))
-    yield "affix keeps base free", affix.mean_of_others(reading.is_word)
-    best = np.zeros(len(reading.log_count), np.float32)
-    np.maximum.at(best, side.word, productive * parent)
-    yield "best parent", best[side.word]
-    yield "parent and affix", productive * parent
-    yield "affix attaches before", side.before(attaches)
-    yield "affix attaches after", side.after(attaches)
-    yield "word before", side.before(parent)
-    yield "word after", side.after(parent)
-
-
-def _altered_base(reading: AffixStats) -> Named:
-    side, affix = reading.side, reading.affix
-    own = reading.commonness[side.word]
-    yield "doubled letter", reading.is_doubled * side.before(reading.is_word)
-    for name, word in ("lost", reading.lost_letter), ("changed", reading.changed_letter):
-        lead = (word >= 0) * (0.5 + reading.commonness[word] - own)
-        yield f"{name} letter", lead
-        yield f"affix with {name} letter", affix.mean_of_others(reading.above_chance(lead))
+    yield "parent and affix", has_parent * (0.6 + 0.4 * np.tanh(parents.lead)) * productive
