@@ -22,22 +22,30 @@ class EvidenceLearner:
 
     def __init__(self, data: TrainingData, max_words: int) -> None:
         self.scorer = scorer = GapScorer(data, max_words, Weights.load())
-        self.forest = ForestLearner(data, scorer.gaps.vocabulary, sigmoid(scorer.scores))
+        self.labelled = scorer.gaps.of_words(scorer.labels)
+        cuts = sigmoid(self._with_labels(scorer.scores.copy()))
+        self.forest = ForestLearner(data, scorer.gaps.vocabulary, cuts)
         self.has_labels = bool(data.gold or data.starter_gold)
 
+    def _with_labels(self, scores: np.ndarray) -> np.ndarray:
+        if labels := self.scorer.labels:
+            scores[self.labelled] = SURE * (2 * np.concatenate(list(labels.values())) - 1)
+        return scores
+
     def finish(self, vectors: WordVectors | None, graph: RuleGraph | None) -> Learnt:
-        scorer, relatives = self.scorer, self.forest.relatives
-        letters, labelled = relatives.letters, scorer.gaps.of_words(scorer.labels)
+        scorer, relatives, labelled = self.scorer, self.forest.relatives, self.labelled
+        letters, words = relatives.letters, scorer.gaps.vocabulary.words
         signals = dict(relatives.signals()) if self.has_labels else None
-        scores = scorer.final_scores(vectors, signals)
-        if scorer.labels:
-            scores[labelled] = SURE * (2 * np.concatenate(list(scorer.labels.values())) - 1)
-        words = scorer.gaps.vocabulary.words
+        scores = self._with_labels(scorer.final_scores(vectors, signals))
         for_unseen = relatives.agree(scores, labelled) + scorer.unseen_bias
         table = teach_ngrams(words, for_unseen, labelled, scorer.rng)
         share = NGRAM_SHARE * (relatives.word >= N_COMMON)
         share[labelled] = 0
-        scores += share * (ngram_scores(table, letters, SIZES)[relatives.position] - scores)
-        scores = relatives.agree(scores, labelled)
+        shift = share * (ngram_scores(table, letters, SIZES)[relatives.position] - scores)
+        scores = relatives.agree(scores + shift, labelled)
         forest = self.forest.finish(scores > 0)
-        return Learnt(LetterModel(table, store_cuts(letters, scores, forest.stem_lengths)), forest)
+        model = LetterModel(table, store_cuts(letters, scores, forest.stem_lengths))
+        if scorer.untaught is None:
+            return Learnt(model, forest)
+        untaught = relatives.agree(scorer.untaught + shift, labelled[:0])
+        return Learnt(model, forest, store_cuts(letters, untaught, forest.stem_lengths))
