@@ -6,7 +6,6 @@ and on the starter's model-labelled words.
 
 import json
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 
@@ -50,11 +49,9 @@ OTHERS = (
 N_QUERIES, BATCH, STEPS = 3000, 256, 3000
 
 
-class Sample(NamedTuple):
-    names: list[str]
-    signals: np.ndarray  # (candidates, signals), word after word
-    right: np.ndarray  # (candidates,): whether the parent has the word's lemma
-    sizes: np.ndarray  # (words,): the candidates of each
+# The signals' names; (candidates, signals), word after word; whether each candidate has its
+# word's lemma; and how many candidates each word has.
+Sample = tuple[list[str], np.ndarray, np.ndarray, np.ndarray]
 
 
 def _draw(ranks: np.ndarray, n: int, rng: np.random.Generator) -> np.ndarray:
@@ -82,7 +79,7 @@ def make_sample(
     order, sizes = np.argsort(found.word, kind="stable"), np.bincount(found.word)
     right = paradigm[asked[found.word]] == paradigm[found.parent]
     rows = np.array(list(signals.values()), np.float32).T
-    return Sample(list(signals), rows[order], right[order], sizes[sizes > 0])
+    return list(signals), rows[order], right[order], sizes[sizes > 0]
 
 
 def samples_of(space: Workspace, lang: str, index: int) -> list[Sample]:
@@ -124,7 +121,7 @@ def fit_linker(space: Workspace, without: tuple[str, ...]) -> tuple[Network, lis
             yield signals[rows], gradient
 
     network = fit_network(signals[::20], batches(), steps=STEPS, units=32, decay=0.05, rng=rng)
-    return network, samples[0].names
+    return network, samples[0][0]
 
 
 def kind_sample(
