@@ -26,7 +26,7 @@ from .workloads import (
 )
 from .workspace import Workspace
 
-ANSWERED_WORDS = (100, 20_000)
+ANSWERED_WORDS = (100, 10_000)
 TIMED = """
 import sys, time, spacy
 start = time.perf_counter()
