@@ -16,6 +16,8 @@ N_COMPLETIONS = 3
 # All in log counts.
 MAX_RARER = 4  # Than its word, for a base.
 PAIRED_CREDIT = 2  # For a base that a dictionary vouches for.
+SET_PHRASE = 5  # A word this much commoner than one of its two members is not split.
+UNPAIRED_COST = 4  # For a member that the dictionary lacks.
 ALTERED_COST = 1.5  # For a stem that is a word as it stands: hat, not hate, in hatless.
 MEMBER_COST = 3  # The same inside a compound, where stems are seldom altered.
 
@@ -54,6 +56,13 @@ class BaseFinder:
         # Lists are several times quicker to read one value at a time.
         return self.lemma_of.tolist(), self.lexicon.log_counts.tolist()
 
+    @cached_property
+    def _paradigm_counts(self) -> list[float]:
+        totals = np.bincount(self.lemma_of, np.exp(self.lexicon.log_counts, dtype=float))
+        return (
+            np.log(totals[self.lemma_of]) - UNPAIRED_COST * ~self.paired[self.lemma_of]
+        ).tolist()
+
     def parents(self, morphs: Sequence[str], kinds: Sequence[Kind]) -> tuple[str, ...]:
         """No word for a root, one for a derived word, and several for a compound."""
         stems = [place for place, kind in enumerate(kinds) if kind == "stem"]
@@ -85,16 +94,39 @@ class BaseFinder:
             starts.append(
                 next(i for i in range(previous + 1, stem + 1) if kinds[i] in ("prefix", "stem"))
             )
-        members = []
-        for start, end in pairwise([*starts, len(morphs)]):
-            text = "".join([morphs[i] for i in range(start, end) if kinds[i] != "joiner"])
-            members.append(text)
-        # A compound's lemma already ends in a dictionary form.
-        return (*map(self._member, members[:-1]), members[-1])
+        edges = [*starts, len(morphs)]
+        members = [self._member(morphs, kinds, *span) for span in pairwise(edges)]
+        # Members that make a set phrase stay together: verjaardag, and not verjaren and dag.
+        while len(members) > 1:
+            joined = [
+                self._member(morphs, kinds, *span) for span in zip(edges, edges[2:], strict=False)
+            ]
+            leads = [self._lead(word, members[i : i + 2]) for i, word in enumerate(joined)]
+            best = leads.index(max(leads))
+            if leads[best] < SET_PHRASE:
+                return tuple(members)
+            members[best : best + 2] = [joined[best]]
+            del edges[best + 1]
+        return ()
 
-    def _member(self, text: str) -> str:
+    def _lead(self, word: str, members: list[str]) -> float:
+        """How much commoner a word's paradigm is than its rarest member's."""
+        ranks, uses = self.lexicon.ranks, self._paradigm_counts
+        if word not in ranks:
+            return -np.inf
+        return uses[ranks[word]] - min(
+            uses[ranks[each]] if each in ranks else -UNPAIRED_COST for each in members
+        )
+
+    def _member(self, morphs: Sequence[str], kinds: Sequence[Kind], start: int, end: int) -> str:
+        text = "".join(morphs[start : end - (kinds[end - 1] == "joiner")])
+        # A compound's lemma already ends in a dictionary form.
+        return text if end == len(morphs) else self.word_for(text)
+
+    def word_for(self, text: str) -> str:
+        """The dictionary word that stands inside a compound as `text`."""
         rank, lemma = self.lexicon.ranks.get(text), self._restore(text, " ", MEMBER_COST)
-        if lemma is None:
+        if lemma is None or self.lexicon.words[lemma][0] != text[0]:
             return text
         # A form that outdoes its lemma is a word to its speakers: data, not datum.
         log_counts = self._columns[1]

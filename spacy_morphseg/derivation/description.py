@@ -1,6 +1,7 @@
 """One analysis of a token, read in several ways: morphs, lemma, parts, bases and stem."""
 
 from collections.abc import Iterator, Sequence
+from itertools import compress
 from typing import Any, NamedTuple
 
 from ..data.labels import Kind
@@ -88,7 +89,8 @@ class Describer:
             kinds = self.cutter.labelled_kinds.get(morphs) or self._kinds_of_form(morphs, node)
         lemma, stem, parts, bases, stems = entry
         if (n_stems := kinds.count("stem")) != len(stems):
-            stems = (stem,) if n_stems == 1 else self.forest.base_finder.parents(morphs, kinds)
+            own = compress(morphs, map("stem".__eq__, kinds))
+            stems = (stem,) if n_stems == 1 else tuple(map(self.forest.base_finder.word_for, own))
         return Derivation(kinds, stems, stem, lemma, parts, bases)
 
     def _kinds_of_form(self, morphs: Morphs, lemma: Node) -> Sequence[Kind]:

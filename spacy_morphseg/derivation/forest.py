@@ -35,7 +35,7 @@ class Entry(NamedTuple):
     stem: str
     parts: tuple[str, ...]
     bases: tuple[str, ...]
-    stems: tuple[str, ...]  # The root, or the root of each of a compound's members.
+    stems: tuple[str, ...]  # The root, or the roots of a compound's members.
 
 
 class Nodes(dict[str, Node]):
@@ -55,7 +55,7 @@ class Nodes(dict[str, Node]):
         bases = self.bases(lemma)
         stems, members = bases[-1:], self[bases[-1]].parents
         if members[1:] and depth:
-            stems = tuple([self.entry(member, depth - 1).stem for member in members])
+            stems = tuple([root for word in members for root in self.entry(word, depth - 1).stems])
         return Entry(lemma, "".join(stems), parents if parents[1:] else alone, bases, stems)
 
 

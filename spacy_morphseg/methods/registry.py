@@ -99,8 +99,8 @@ def find(registry: catalogue.Registry, name: str) -> Any:
     # Loading a pipeline imports only the modules that it names.
     if name in _own_modules():
         import_module(f".{name}", __package__)
-    if catalogue.check_exists(*registry.namespace, name):
-        return catalogue.REGISTRY[(*registry.namespace, name)]
+    if (key := (*registry.namespace, name)) in catalogue.REGISTRY:
+        return catalogue.REGISTRY[key]
     if name not in (known := every(registry)):
         kind = registry.namespace[-1].removesuffix("s")
         raise MorphsegError(

@@ -21,6 +21,7 @@ class Affixes:
     """Short and common morphs' log-odds of being a prefix, and a suffix, rather than a stem."""
 
     odds: dict[str, Sequence[float]]
+    joiners: Sequence[str] | None = None  # As labels give them. None allows any short affix.
 
     def kinds(self, morphs: Sequence[str]) -> list[Kind]:
         """The likeliest kinds of a token's folded morphs. Each stem takes its own affixes."""
@@ -43,7 +44,7 @@ class Affixes:
                 suffix = rooted[0] + as_suffix, (*rooted[1], "suffix")
             previous = morph
         best = list(max(stem, suffix)[1])
-        return _with_joiners(morphs, best) if best.count("stem") > 1 else best
+        return self._with_joiners(morphs, best) if best.count("stem") > 1 else best
 
     def _odds(self, previous: str, morph: str) -> tuple[float, float, float]:
         bare = morph.strip(_PUNCTUATION)
@@ -55,13 +56,13 @@ class Affixes:
         clitic = 2.5 * (morph[0] in "':" and len(bare) <= 4)
         return prefix, -short, suffix + clitic - 4 * (previous in HYPHENS or previous.isspace())
 
-
-def _with_joiners(morphs: Sequence[str], kinds: list[Kind]) -> list[Kind]:
-    """A letter or two right before another stem link a compound: Arbeit-s-platz."""
-    for index in range(1, len(kinds) - 1):
-        before, kind, after = kinds[index - 1 : index + 2]
-        longest = 2 if (before, kind) == ("stem", "suffix") else 1
-        between = before in ("stem", "suffix") and after in ("stem", "prefix")
-        if between and kind != "stem" and len(morphs[index]) <= longest:
-            kinds[index] = "joiner"
-    return kinds
+    def _with_joiners(self, morphs: Sequence[str], kinds: list[Kind]) -> list[Kind]:
+        """A letter or two right before another stem link a compound: Arbeit-s-platz."""
+        for index in range(1, len(kinds) - 1):
+            before, kind, after = kinds[index - 1 : index + 2]
+            longest = 2 if (before, kind) == ("stem", "suffix") else 1
+            between = before in ("stem", "suffix") and after in ("stem", "prefix")
+            allowed = self.joiners is None or morphs[index] in self.joiners
+            if between and allowed and kind != "stem" and len(morphs[index]) <= longest:
+                kinds[index] = "joiner"
+        return kinds

@@ -17,6 +17,7 @@ from .stored import StoredCuts
 EVERY_SIZE = 1, 2, 3, 4, 5, 6  # Of n-grams, to learn from a few labelled words.
 SIZES = 3, 5, 7  # A vocabulary teaches these nearly as well, and they take half the time.
 ROW = 8  # An n-gram's row holds a weight for each of the n + 1 gaps that it touches.
+COMPOUND_GAIN = 3  # In log-odds, for a gap between two known words.
 STEP = 1 / 32  # Weights are stored as multiples of this, a byte each.
 
 
@@ -139,9 +140,14 @@ class LetterModel:
         return self.stored.overwrite(letters, entries, probabilities)
 
     def _guess(self, letters: Letters) -> np.ndarray:
-        guesses = sigmoid(ngram_scores(self.weights, letters, self.sizes))
+        scores = ngram_scores(self.weights, letters, self.sizes)
         if not self.inherits:
-            return guesses
+            return sigmoid(scores)
+        doubtful = np.flatnonzero(
+            np.abs(scores[letters.gaps[0]] + COMPOUND_GAIN / 2) < COMPOUND_GAIN / 2
+        )
+        scores[self.stored.between_words(letters, doubtful)] += COMPOUND_GAIN
+        guesses = sigmoid(scores)
         return self.stored.overwrite(letters, self.stored.find_stems(letters, guesses), guesses)
 
     def evidence(self, left: str, right: str, is_cut: bool) -> Iterator[str]:
@@ -172,4 +178,4 @@ class LetterModel:
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "LetterModel":
-        return cls(**data | {"stored": StoredCuts(**data["stored"])})
+        return cls(data["weights"], StoredCuts(**data["stored"]), data["sizes"], data["inherits"])

@@ -11,6 +11,8 @@ from ..numeric.arrays import ranges
 from ..numeric.hashes import HashIndex
 from ..text.letters import Letters
 
+MIN_MEMBER = 4  # Shorter strings are words by accident.
+
 
 def mark_cuts(letters: Letters, cuts: Iterable[Sequence[int]]) -> np.ndarray:
     """Each word's cut offsets as a probability, 0 or 1, for each position."""
@@ -42,6 +44,14 @@ class StoredCuts:
     def find(self, letters: Letters) -> np.ndarray:
         """Each word's entry, or -1."""
         return self._index[0].find(letters.word_hashes())
+
+    def between_words(self, letters: Letters, gaps: np.ndarray) -> np.ndarray:
+        """The positions of those gaps that have a stored word on either side."""
+        position, word = (values[gaps] for values in letters.gaps)
+        start, end = letters.starts[word], letters.ends[word]
+        halves = np.stack([letters.hash(start, position), letters.hash(position, end)])
+        are_long = (position - start >= MIN_MEMBER) & (end - position > MIN_MEMBER)
+        return position[are_long][(self._index[0].find(halves[:, are_long]) >= 0).all(0)]
 
     def find_stems(self, letters: Letters, probabilities: np.ndarray) -> np.ndarray:
         """The entry of each word's longest stored beginning that ends at a cut, or -1."""

@@ -19,6 +19,7 @@ def from_format_1(data: dict[str, Any]) -> dict[str, Any]:
         _direct_edges_by_rule(data["graph"])
     return data | {
         "replacements": basic_replacements(data["lang"]),
+        "affixes": {"odds": data["affixes"]},
         "forest": None,
         "composition": "family" if rows is None else "sequences",
         "composer": family if rows is None else {"rows": rows},

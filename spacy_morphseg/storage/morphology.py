@@ -119,7 +119,7 @@ class Morphology:
                 "lang": str(cutter.lang),
                 "replacements": orthography_of(cutter.lang).replacements,
                 "cuts": cutter.model.to_dict(),
-                "affixes": cutter.affixes.odds,
+                "affixes": vars(cutter.affixes),
                 "forest": self._packed_forest,
                 "gold": [[(m, kinds_of(m)) for m in analyses] for analyses in self.gold.values()],
                 "lemmas": list(self.lemmas.items()),
@@ -141,7 +141,7 @@ class Morphology:
         cuts = find(methods, data["method"]).load(data["cuts"], graph, lang)
         gold = {"".join(word[0][0]): [KindedMorphs(*m) for m in word] for word in data["gold"]}
         labelled = {word: analyses[0] for word, analyses in gold.items()}
-        cutter = Cutter(lang, cuts, Affixes(data["affixes"]), labelled)
+        cutter = Cutter(lang, cuts, Affixes(**data["affixes"]), labelled)
         model = cls(data["method"], data["composition"], cutter, data["summary"], graph)
         model.gold, model.lemmas, model._packed_forest = gold, dict(data["lemmas"]), data["forest"]
         model.table = data["table"] and TablePrint(**data["table"])

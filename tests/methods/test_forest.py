@@ -86,7 +86,7 @@ def agreed(analyses, pairs, labelled=()):
     ]
     scores = np.where(np.concatenate(marks), 3.0, -2.0)
     relatives = ForestLearner(data, data.vocabulary, np.zeros(len(scores))).relatives
-    is_cut = relatives.agree(scores, np.flatnonzero(np.isin(relatives.word, labelled))) > 0
+    is_cut = relatives.agree(scores, np.flatnonzero(np.isin(relatives.word, labelled)), np.zeros(0, int)) > 0
     cuts = (relatives.offset[is_cut & (relatives.word == rank)] for rank in range(len(words)))
     return ["-".join(split_at(word, own)) for word, own in zip(words, cuts, strict=True)]
 

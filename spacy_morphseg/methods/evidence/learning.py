@@ -23,6 +23,8 @@ class EvidenceLearner:
     def __init__(self, data: TrainingData, max_words: int) -> None:
         self.scorer = scorer = GapScorer(data, max_words, Weights.load())
         self.labelled = scorer.gaps.of_words(scorer.labels)
+        known = scorer.gaps.vocabulary.index
+        self.firm = scorer.gaps.of_words(word for word in data.starter_gold if word in known)
         cuts = sigmoid(self._with_labels(scorer.scores.copy()))
         self.forest = ForestLearner(data, scorer.gaps.vocabulary, cuts)
         self.has_labels = bool(data.gold or data.starter_gold)
@@ -37,15 +39,15 @@ class EvidenceLearner:
         letters, words = relatives.letters, scorer.gaps.vocabulary.words
         signals = dict(relatives.signals()) if self.has_labels else None
         scores = self._with_labels(scorer.final_scores(vectors, signals))
-        for_unseen = relatives.agree(scores, labelled) + scorer.unseen_bias
+        for_unseen = relatives.agree(scores, labelled, self.firm) + scorer.unseen_bias
         table = teach_ngrams(words, for_unseen, labelled, scorer.rng)
         share = NGRAM_SHARE * (relatives.word >= N_COMMON)
-        share[labelled] = 0
+        share[labelled] = share[self.firm] = 0
         shift = share * (ngram_scores(table, letters, SIZES)[relatives.position] - scores)
-        scores = relatives.agree(scores + shift, labelled)
+        scores = relatives.agree(scores + shift, labelled, self.firm)
         forest = self.forest.finish(scores > 0)
         model = LetterModel(table, store_cuts(letters, scores, forest.stem_lengths))
         if scorer.untaught is None:
             return Learnt(model, forest)
-        untaught = relatives.agree(scorer.untaught + shift, labelled[:0])
+        untaught = relatives.agree(scorer.untaught + shift, labelled[:0], self.firm)
         return Learnt(model, forest, store_cuts(letters, untaught, forest.stem_lengths))

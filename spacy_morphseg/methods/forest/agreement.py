@@ -1,6 +1,7 @@
 """Cut relatives alike: an ending in all its uses, a word like its base, a paradigm as one."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 import numpy as np
 
@@ -14,7 +15,8 @@ BASE_SHARE = 0.6  # and the part that comes from the base.
 MIN_BASE = 4
 SURE = 6  # In log-odds: no word pulls its relatives harder than this.
 JOINT = 1.5  # The least that a form's joint scores.
-LABEL_WEIGHT = 1e4
+ORPHAN_COST = 2
+LABEL_WEIGHT = 300
 
 
 class Relatives:
@@ -33,45 +35,65 @@ class Relatives:
         whole = (self.shared == lemma_lengths) | (self.shared >= np.maximum(3, lemma_lengths - 3))
         self.has_ending = self.is_form & whole & (self.shared < letters.lengths)
         self.past_lemma = self.offset - self.shared[self.word]
+        self._n_letters_left = letters.ends[self.word] - self.position
         self.heads = letters.hash(letters.starts[self.word], self.position)
         self.tails = letters.hash(self.position, letters.ends[self.word])
         self.head_word, self.tail_word = map(lexicon.index.find, (self.heads, self.tails))
 
+    @cached_property
+    def _branches(self) -> tuple[np.ndarray, np.ndarray]:
+        """At each gap, whether the word's own paradigm adds endings, and whether another does."""
+        lemma = self.lemma[self.word]
+        near = (self.past_lemma == 0) | (self.past_lemma == -1) & (self._n_letters_left > 1)
+        joints = np.flatnonzero(self.has_ending[self.word] & near)
+        own = combine(self.heads, lemma.astype(np.uint64))
+        other = np.append(lemma[joints], -1)[HashIndex(self.heads[joints]).find(self.heads)]
+        return HashIndex(own[joints]).find(own) >= 0, (other >= 0) & (other != lemma)
+
     def signals(self) -> Iterator[tuple[str, np.ndarray]]:
         """What the paradigms say of each gap, for labels to weigh."""
-        word, lexicon, paired = self.word, self.lexicon, np.append(self.linker.paired, False)
-        has_ending, n_forms = (
-            self.has_ending[word],
-            np.bincount(self.lemma, minlength=len(lexicon) + 1),
-        )
+        word, paired = self.word, np.append(self.linker.paired, False)
+        has_ending, is_lemma = self.has_ending[word], ~self.is_form[word]
+        n_forms = np.bincount(self.lemma, minlength=len(self.lexicon) + 1)
         for step in -2, -1, 0, 1:
             yield f"lemma ends at {step}", has_ending & (self.past_lemma == step)
         yield "inside the ending", has_ending & (self.past_lemma > 1)
-        yield "is a lemma", ~self.is_form[word]
-        yield "is a paired lemma", ~self.is_form[word] & paired[word]
+        yield "is a lemma", is_lemma
+        yield "is a paired lemma", is_lemma & paired[word]
         yield "paradigm size", np.log(n_forms[self.lemma[word]], dtype="f")
-        joints = np.flatnonzero(has_ending & (self.past_lemma == 0))
-        own = combine(self.heads, self.lemma[word].astype(np.uint64))
-        yield "paradigm branches", HashIndex(own[joints]).find(own) >= 0
-        other = np.append(self.lemma[word[joints]], -1)[
-            HashIndex(self.heads[joints]).find(self.heads)
-        ]
-        yield "another paradigm branches", (other >= 0) & (other != self.lemma[word])
+        yield from zip(("paradigm branches", "another branches"), self._branches, strict=True)
+        tails = number(self.tails)
+        as_ending = np.bincount(tails, has_ending & (self.past_lemma >= -1)) / (
+            np.bincount(tails) + 5
+        )
+        yield "a lemma looks inflected", as_ending[tails] * (is_lemma & ~self._branches[0])
         for side, known in ("head", self.head_word), ("tail", self.tail_word):
             yield f"{side} is paired", paired[known]
             yield f"{side}'s paradigm size", np.log1p(n_forms[known], dtype="f")
 
-    def agree(self, scores: np.ndarray, labelled: np.ndarray) -> np.ndarray:
-        """`scores` are log-odds. The `labelled` gaps keep theirs, and lead their relatives."""
-        scores, kept = np.clip(scores, -SURE, SURE), np.clip(scores[labelled], -SURE, SURE)
-        weights = 1 + self.lexicon.log_counts[self.word]
-        weights[labelled] = LABEL_WEIGHT
-        for step in self._share_endings, self._follow_bases, self._cut_joints:
+    def agree(self, scores: np.ndarray, labelled: np.ndarray, firm: np.ndarray) -> np.ndarray:
+        """`scores` are log-odds.
+
+        The `labelled` gaps keep theirs and lead their relatives. The `firm` ones, which the
+        starter labelled, give way only to those.
+        """
+        given, scores = np.clip(scores, -SURE, SURE), np.clip(scores, -SURE, SURE)
+        weights, kept = 1 + self.lexicon.log_counts[self.word], np.append(labelled, firm)
+        weights[firm], weights[labelled] = LABEL_WEIGHT, LABEL_WEIGHT**2
+        for step in self._doubt_orphans, self._share_endings, self._follow_bases, self._cut_joints:
             scores = step(scores)
-            scores[labelled] = kept
+            scores[kept] = given[kept]
         scores = self._share_paradigms(scores, weights)
-        scores[labelled] = kept
+        scores[labelled] = given[labelled]
         return scores
+
+    def _doubt_orphans(self, scores: np.ndarray) -> np.ndarray:
+        """A dictionary word's cut needs more evidence if no word stands behind it: Sams-ung."""
+        paired = np.append(self.linker.paired, False)
+        inside = paired[self.lemma[self.word]] & (~self.is_form[self.word] | (self.past_lemma < -1))
+        has_parent = self._branches[0] | self._branches[1] | paired[self.head_word]
+        has_parent |= paired[self.tail_word] & (self._n_letters_left >= MIN_BASE)
+        return scores - ORPHAN_COST * (inside & ~has_parent).astype("f")
 
     def _share_endings(self, scores: np.ndarray) -> np.ndarray:
         gaps = np.flatnonzero(self.has_ending[self.word] & (self.past_lemma >= -1))

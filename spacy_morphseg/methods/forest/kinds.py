@@ -17,6 +17,7 @@ from ...text.words import fold_all
 from .weights import ForestWeights
 
 MIN_USES = 3  # For a long morph to be listed.
+MIN_LABELLED_MORPHS = 300  # Fewer may not show a language's joiners.
 GUESS_WEIGHT = 1  # In labelled uses.
 
 
@@ -28,14 +29,18 @@ def learn_affixes(
     signals, weights = np.array(list(named.values()), np.float32).T, ForestWeights.load()
     rows = np.column_stack([weights.prefix(signals), weights.suffix(signals)])
     odds = dict(zip(morphs, rows.clip(-9, 9).astype(float).round(2).tolist(), strict=True))
-    for gold in labels:
-        for morph, uses in labelled_uses(gold, lang).items():
+    taught = [labelled_uses(gold, lang) for gold in labels]
+    for labelled in taught:
+        for morph, uses in labelled.items():
             guess = sigmoid(np.array(odds.get(morph, UNKNOWN_ODDS[len(morph) > MAX_RARE_SUFFIX])))
             as_affix = np.array([uses["prefix"], uses["suffix"]]) + GUESS_WEIGHT * guess
             odds[morph] = (
                 np.log(as_affix / (uses["stem"] + GUESS_WEIGHT * (1 - guess))).round(2).tolist()
             )
-    return Affixes(odds)
+    joiners = sorted(
+        {morph for labelled in taught for morph, uses in labelled.items() if uses["joiner"]}
+    )
+    return Affixes(odds, joiners if sum(map(len, taught)) >= MIN_LABELLED_MORPHS else None)
 
 
 def labelled_uses(gold: Gold, lang: str) -> dict[str, Counter[str]]:
@@ -44,7 +49,8 @@ def labelled_uses(gold: Gold, lang: str) -> dict[str, Counter[str]]:
     texts = fold_all([morph for morphs in analyses for morph in morphs], lang)
     uses: dict[str, Counter[str]] = {text: Counter() for text in texts}
     for text, kind in zip(texts, (k for morphs in analyses for k in kinds_of(morphs)), strict=True):
-        uses[text]["suffix" if kind == "joiner" else kind] += 1
+        uses[text][kind] += 1
+        uses[text]["suffix"] += kind == "joiner"
     return uses
 
 
