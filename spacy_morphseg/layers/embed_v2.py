@@ -42,13 +42,14 @@ def build_morph_embed(
         dims={"nO": width},
         layers=[morph_table],
     )
+    narrow = -(-width // 2)  # With the morphs beside them, these need less room.
     parts: list[Model] = [
-        chain(_field("attrs"), concatenate(*hash_tables(width, attrs, rows))),
+        chain(_field("attrs"), concatenate(*hash_tables(narrow, attrs, rows))),
         chain(_field("slots"), summed),
     ]
     if include_static_vectors:
         parts.append(chain(_field("vectors"), Linear(width)))
-    n_inputs = width * (len(attrs) + len(parts) - 1)
+    n_inputs = narrow * len(attrs) + width * (len(parts) - 1)
     mix: Model = Maxout(width, n_inputs, nP=3, dropout=0.0, normalize=True)
     settings = ["granularity", *["compose_vectors"] * include_static_vectors]
     columns = [IDS[attr.upper()] if isinstance(attr, str) else attr for attr in attrs]

@@ -5,10 +5,10 @@ Trained models depend on these strings: a change needs a new version of the laye
 
 from array import array
 from collections.abc import Sequence
-from typing import Any
 
-from spacy.strings import get_string_id
+from spacy.strings import hash_string
 
+from ..derivation.description import Description
 from ..errors import MorphsegError
 from ..pipeline.state import VocabState
 from ..segmentation.cutter import affixes_of, stem_of
@@ -21,7 +21,7 @@ N_WORD_SLOTS, N_LEXICAL_SLOTS = 12, 3
 
 def _hashed(features: Sequence[str]) -> bytes:
     # Bytes join into an array far faster than tuples do.
-    return array("Q", map(get_string_id, features)).tobytes()
+    return array("Q", map(hash_string, features)).tobytes()
 
 
 def word_features(state: VocabState, words: list[str]) -> list[bytes]:
@@ -33,7 +33,8 @@ def word_features(state: VocabState, words: list[str]) -> list[bytes]:
     return list(map(_word_slots, folded, (word.description for word in state.read(words))))
 
 
-def _word_slots(word: str, found: Any) -> bytes:
+def _word_slots(word: str, found: Description) -> bytes:
+    assert found.lemma is not None and found.parts is not None
     prefixes = [morph.canonical for morph in found.analysis if morph.kind == "prefix"]
     suffixes = [morph.canonical for morph in found.analysis if morph.kind == "suffix"]
     third, second, last = ("", "", "", *suffixes)[-3:]
