@@ -78,7 +78,8 @@ def ends_of(peer: Tokenizer | sentencepiece.SentencePieceProcessor) -> Ends:
         if isinstance(peer, Tokenizer):
             encoded = peer.encode_batch(texts, add_special_tokens=False)
             return [[end for _, end in each.offsets] for each in encoded]
-        return [list(accumulate(map(len, p), initial=-1))[1:] for p in peer.encode(texts, str)]
+        pieces = peer.encode(texts, out_type=str)
+        return [list(accumulate(map(len, each), initial=-1))[1:] for each in pieces]
 
     return ends
 

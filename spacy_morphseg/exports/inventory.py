@@ -38,11 +38,11 @@ def morph_rows(model: Morphology, granularity: float, tokens: Mapping[str, int])
                     if entry.words[-1:] != [word]:
                         entry.words.append(word)
     rows = []
-    for (morph, kind), entry in sorted(entries.items(), key=lambda item: -len(item[1].words)):
+    for key, entry in sorted(entries.items(), key=lambda item: -len(item[1].words)):
         variants = " ".join(variant for variant, _ in entry.variants.most_common())
         once = sum(counts[word] == 1 for word in entry.words)
         examples = " ".join(entry.words[:N_EXAMPLES])
-        rows.append((morph, kind, variants, entry.tokens, len(entry.words), once, examples))
+        rows.append((*key, variants, entry.tokens, len(entry.words), once, examples))
     return rows
 
 

@@ -15,9 +15,16 @@ from .known_words import written_words
 from .pieces import MAX_WORD, MIN_SCORE, Sample, fit_pieces
 
 try:
-    from tokenizers import AddedToken, Regex, Tokenizer, decoders, models, normalizers
-    from tokenizers.pre_tokenizers import ByteLevel, Sequence, Split
-    from tokenizers.processors import RobertaProcessing
+    from tokenizers import (
+        AddedToken,
+        Regex,
+        Tokenizer,
+        decoders,
+        models,
+        normalizers,
+        pre_tokenizers,
+        processors,
+    )
 except ImportError:
     raise MorphsegError("This needs the tokenizers library: pip install tokenizers") from None
 
@@ -47,7 +54,7 @@ CONFIG = {
 
 def build_tokenizer(model: Morphology, granularity: float, size: int) -> Tokenizer:
     """A tokenizer of at most `size` pieces."""
-    as_bytes = ByteLevel(add_prefix_space=False, use_regex=False)
+    as_bytes = pre_tokenizers.ByteLevel(add_prefix_space=False, use_regex=False)
 
     def in_bytes(text: str) -> str:
         return as_bytes.pre_tokenize_str(text)[0][0]
@@ -67,9 +74,11 @@ def build_tokenizer(model: Morphology, granularity: float, size: int) -> Tokeniz
     tokenizer.decoder = decoders.Sequence(
         [decoders.ByteLevel(), decoders.Replace(Regex(r"(?<=\A|<s>) |(?<=\n) (?= *\p{L})"), "")]
     )
-    tokenizer.pre_tokenizer = Sequence([Split(" ", "merged_with_next"), as_bytes])
+    tokenizer.pre_tokenizer = pre_tokenizers.Sequence(
+        [pre_tokenizers.Split(" ", "merged_with_next"), as_bytes]
+    )
     start, end = ((token, fixed.index(token)) for token in (SPECIAL["bos"], SPECIAL["eos"]))
-    tokenizer.post_processor = RobertaProcessing(end, start)
+    tokenizer.post_processor = processors.RobertaProcessing(end, start)
     tokenizer.add_special_tokens(
         [
             AddedToken(token, lstrip=name == "mask", rstrip=name == "mask", special=True)
