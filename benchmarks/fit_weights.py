@@ -14,10 +14,11 @@ from pathlib import Path
 
 import numpy as np
 
-from spacy_morphseg.methods.evidence.agreement import agreement_signals, rival_signals, with_rivals
+from spacy_morphseg.methods.evidence.agreement import agreement_signals
 from spacy_morphseg.methods.evidence.calibration import GapKinds, list_traits
 from spacy_morphseg.methods.evidence.gaps import Gaps
 from spacy_morphseg.methods.evidence.relatedness import vector_signals
+from spacy_morphseg.methods.evidence.review import REVIEWED, review_signals, reviewed
 from spacy_morphseg.methods.evidence.signals import Signals
 from spacy_morphseg.methods.evidence.spelling import spelling_signals
 from spacy_morphseg.methods.evidence.splits import Directions
@@ -44,10 +45,11 @@ class ListSample:
         self.n_words = len(gaps.vocabulary.words)
         at = gaps.of_words(gaps.vocabulary.words[:: self.n_words // 3000 + 1])
         self.word, self.signals = gaps.word[at], signals.matrix(at)
+        self.reviewed = signals.only(REVIEWED, at)
         self.kinds = GapKinds(*(values[at] for values in GapKinds.of(directions)))
 
-    def traits(self, agreement: Network, rivals: Network) -> dict[str, float]:
-        scores = with_rivals(self.word, agreement(self.signals), rivals)
+    def traits(self, agreement: Network, review: Network) -> dict[str, float]:
+        scores = reviewed(self.reviewed, self.word, agreement(self.signals), review)
         return list_traits(scores, self.kinds, self.n_words)
 
 
@@ -61,6 +63,7 @@ class Rows:
     targets: np.ndarray
     signals: np.ndarray  # (2, gaps, signals): as spelt, and mirrored.
     offsets: np.ndarray  # What earlier stages scored.
+    reviewed: Signals
     sample: ListSample | None = None
 
     @property
@@ -87,7 +90,16 @@ def rows_of(words: LabelledList, gaps: Gaps, signals: Signals, **fields) -> Iter
         at, targets = gaps.of_words(labels), np.concatenate(list(labels.values()))
         weight = votes(source) * (LONG_WEIGHT if words.is_long else 1)
         both = both_ways(signals, at)
-        yield Rows(source, weight, gaps.word[at], targets, both, 0 * targets, **fields)
+        yield Rows(
+            source,
+            weight,
+            gaps.word[at],
+            targets,
+            both,
+            0 * targets,
+            signals.only(REVIEWED, at),
+            **fields,
+        )
 
 
 def draw(parts: Sequence[Rows], n: int) -> tuple[np.ndarray, ...]:
@@ -143,19 +155,21 @@ def best_bias(scores: np.ndarray, targets: np.ndarray) -> float:
     return float(BIASES[f1 > f1.max() - 0.01].mean())
 
 
-def fit_rivals(parts: Sequence[Rows], agreement: Network) -> tuple[Network, list[str]]:
+def fit_review(parts: Sequence[Rows], agreement: Network) -> tuple[Network, list[str]]:
     own = []
     for rows in parts:
         scores = agreement(rows.signals[0])
-        signals = rival_signals(rows.word, scores)
+        signals = review_signals(rows.reviewed, rows.word, scores)
         own.append(replace(rows.after(scores), signals=both_ways(signals, slice(None))))
-    return fit(*draw(own, 300_000), units=12, steps=800, decay=0.3), signals.names()
+    return fit(*draw(own, 300_000), units=16, steps=1200, decay=0.2), signals.names()
 
 
-def fit_bias(parts: Sequence[Rows], agreement: Network, rivals: Network) -> dict[str, float]:
-    traits = [rows.sample.traits(agreement, rivals) for rows in parts]
+def fit_bias(parts: Sequence[Rows], agreement: Network, review: Network) -> dict[str, float]:
+    traits = [rows.sample.traits(agreement, review) for rows in parts]
     biases = [
-        best_bias(with_rivals(rows.word, agreement(rows.signals[0]), rivals), rows.targets)
+        best_bias(
+            reviewed(rows.reviewed, rows.word, agreement(rows.signals[0]), review), rows.targets
+        )
         for rows in parts
     ]
     scale = np.sqrt([rows.weight for rows in parts])
@@ -209,11 +223,11 @@ class Fitter:
         """Nothing of the language `without`, labelled or not, reaches the result."""
         draft, agreement = self.drafts.mean([without]), self.agreements.mean([without])
         parts = [rows for rows in self.rows if rows.lang != without]
-        rivals, self.names["rivals"] = fit_rivals(parts, agreement)
-        bias = fit_bias(parts, agreement, rivals)
+        review, self.names["review"] = fit_review(parts, agreement)
+        bias = fit_bias(parts, agreement, review)
         drawn = draw([rows for rows in self.vector_rows if rows.lang != without], 100_000)
-        vectors = fit(*drawn, units=8, steps=600, decay=2)
-        Weights(draft, agreement, rivals, vectors, bias).save(path, self.names, CREDIT)
+        vectors = fit(*drawn, units=8, steps=600, decay=0.3)
+        Weights(draft, agreement, review, vectors, bias).save(path, self.names, CREDIT)
 
 
 def _held_out_path(space: Workspace, lang: str) -> Path:

@@ -13,10 +13,11 @@ from spacy_morphseg.data.training_data import TrainingData
 from spacy_morphseg.data.vocabulary import Vocabulary
 from spacy_morphseg.data.word_vectors import WordVectors
 from spacy_morphseg.evaluation import score_boundaries
-from spacy_morphseg.methods.evidence.agreement import agreement_signals, rival_signals
+from spacy_morphseg.methods.evidence.agreement import agreement_signals
 from spacy_morphseg.methods.evidence.gaps import Gaps
 from spacy_morphseg.methods.evidence.labels import gap_labels
 from spacy_morphseg.methods.evidence.relatedness import vector_signals
+from spacy_morphseg.methods.evidence.review import review_signals
 from spacy_morphseg.methods.evidence.scorer import GapScorer
 from spacy_morphseg.methods.evidence.spelling import spelling_signals
 from spacy_morphseg.methods.evidence.splits import Directions
@@ -80,7 +81,7 @@ def test_a_short_list_without_counts_is_still_cut():
     assert held_out_f1(scorer, scorer.scores) > 0.47
 
 
-@pytest.mark.parametrize("stage", ["draft", "rivals"])
+@pytest.mark.parametrize("stage", ["draft", "review"])
 def test_each_network_adds_to_the_scores(stage):
     network = getattr(WEIGHTS, stage)
     silent = replace(WEIGHTS, **{stage: replace(network, output=0 * network.output)})
@@ -96,6 +97,30 @@ def test_a_parent_is_found_through_a_change_of_spelling(base, suffix, parent):
     gaps = Gaps(real_words("en"))
     parents = Directions(gaps).suffixes.parents.word[gaps.of_words([base + suffix])]
     assert parents[len(base) - 1] == gaps.vocabulary.index[parent]
+
+
+def vector_scores(scorer, strangers=()):
+    """Words that begin alike get like vectors, but for the strangers."""
+    words, rng = list(scorer.gaps.vocabulary.words), np.random.default_rng(0)
+    noise, firsts = rng.standard_normal((len(words), 40), np.float32), {}
+    rows = [i if w in strangers else firsts.setdefault(w[:4], i) for i, w in enumerate(words)]
+    return scorer.final_scores(WordVectors(words, np.arange(len(words)), noise[rows] + noise / 3))
+
+
+def test_words_are_less_readily_cut_from_bases_that_mean_something_else():
+    scorer = scorer_of(real_words("en"))
+    strangers = scorer.gaps.vocabulary.words[3000::20]
+    cuts = np.intersect1d(scorer.gaps.of_words(strangers), np.flatnonzero(scorer.scores > 0))
+    change = vector_scores(scorer, set(strangers)) - vector_scores(scorer)
+    assert change[cuts].mean() < -0.05
+
+
+def test_a_name_is_less_readily_cut_from_a_common_noun():
+    def score(*names):
+        scorer = scorer_of(replace(real_words("en"), capitalised=frozenset(names)))
+        return score_at(scorer, vector_scores(scorer), "washing", "ton")
+
+    assert score("washington") < score() - 0.2
 
 
 def test_the_starters_labels_are_kept_and_teach_other_words():
@@ -126,10 +151,11 @@ def test_three_corrections_change_few_other_words():
 def test_the_shipped_weights_are_for_these_signals():
     directions = Directions(Gaps(Vocabulary.from_counts("tr", toy.COUNTS)))
     zeros, spelling = np.zeros(len(directions.gaps), np.float32), spelling_signals(directions)
+    agreement = spelling | agreement_signals(directions, zeros)
     signals = [
         spelling,
-        spelling | agreement_signals(directions, zeros),
-        rival_signals(directions.gaps.word, zeros),
+        agreement,
+        review_signals(agreement, directions.gaps.word, zeros),
         vector_signals(directions, TOY_VECTORS, zeros),
     ]
     stored = srsly.read_json(WEIGHTS_PATH)

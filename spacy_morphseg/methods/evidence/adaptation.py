@@ -14,7 +14,7 @@ from .signals import Signals, compact
 Labels = dict[str, np.ndarray]
 BATCH = 256
 EPOCHS, MIN_STEPS, MAX_STEPS = 20, 100, 600
-RATE, DECAY, UNITS, NRATE = 0.01, 0.5, 32, 0.05
+N_HALF = 5  # With this many labels, half of what they teach is applied.
 STARTER_MARGIN = 2  # The least log-odds of a starter's label. The user's can overturn that.
 N_COMMON = 20_000
 SHARE_PER_LABEL = 0.0001  # Times the number of labels squared: the common words that may change.
@@ -57,7 +57,7 @@ def _correction(
     size, rng = table_size(8 * len(labelled)), np.random.default_rng(seed)
     inputs, offsets = np.ascontiguousarray(signals.matrix(labelled)), scores[labelled]
     slots = feature_slots(Letters.of(list(labels)), size, slice(None)).astype(np.intp)
-    learner = SparseLearner(size, rate=NRATE)
+    learner = SparseLearner(size, rate=0.05)
     steps = min(MIN_STEPS + EPOCHS * len(labelled) // BATCH, MAX_STEPS)
 
     def gradient(batch: np.ndarray, correction: np.ndarray) -> np.ndarray:
@@ -71,11 +71,6 @@ def _correction(
             yield inputs.take(batch, axis=0), partial(gradient, batch)
 
     sample = signals.matrix(slice(0, None, len(gaps) // 5000 + 1))
-    network = fit_network(
-        sample, batches(), steps=steps, units=UNITS, decay=DECAY, rng=rng, rate=RATE
-    )
+    network = fit_network(sample, batches(), steps=steps, units=32, decay=0.5, rng=rng)
     by_letters = ngram_scores(learner.quantised(), gaps.letters)[gaps.position]
-    return len(labels) / (len(labels) + HALF) * (signals.scores(network) + by_letters)
-
-
-HALF = 5
+    return len(labels) / (len(labels) + N_HALF) * (signals.scores(network) + by_letters)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...numeric.hashes import bucket
-from ...numeric.network import Network, sigmoid
+from ...numeric.network import sigmoid
 from .gaps import Gaps
 from .signals import Named, Signals, compact
 from .splits import Directions, Splits
@@ -18,24 +18,6 @@ def agreement_signals(directions: Directions, scores: np.ndarray) -> Signals:
     shared = compact([("draft odds", np.clip(scores, -MAX_ODDS, MAX_ODDS))])
     relatives = directions.signals(lambda splits: _relatives(splits, draft))
     return Signals(shared, *relatives) | _morph_signals(directions.gaps, draft)
-
-
-def rival_signals(word: np.ndarray, scores: np.ndarray) -> Signals:
-    """The scores of a word's nearby gaps: two cuts a letter apart are often one cut in doubt."""
-    odds = np.clip(scores, -MAX_ODDS, MAX_ODDS)
-
-    def at(*steps: int) -> Named:
-        for step in steps:
-            moved = np.where(np.roll(word, step) == word, np.roll(odds, step), -MAX_ODDS)
-            yield f"odds {abs(step)} before", moved
-            yield f"cut {abs(step)} before", sigmoid(moved)
-
-    shared = compact([("odds", odds), ("cut", sigmoid(odds))])
-    return Signals(shared, compact(at(1, 2)), compact(at(-1, -2)))
-
-
-def with_rivals(word: np.ndarray, scores: np.ndarray, network: Network) -> np.ndarray:
-    return scores + rival_signals(word, scores).scores(network)
 
 
 def _morph_signals(gaps: Gaps, draft: np.ndarray) -> Signals:

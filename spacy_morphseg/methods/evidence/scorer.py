@@ -6,19 +6,19 @@ from ...data.training_data import TrainingData
 from ...data.word_vectors import WordVectors
 from ...errors import MorphsegError
 from .adaptation import adapt_to_starter, adapt_to_user
-from .agreement import agreement_signals, with_rivals
+from .agreement import agreement_signals
 from .calibration import GapKinds, list_bias, list_traits, shortness
 from .gaps import Gaps
 from .labels import gap_labels
 from .relatedness import vector_signals
+from .review import reviewed
 from .signals import Columns, Signals, compact
 from .spelling import spelling_signals
 from .splits import Directions
 from .weights import Weights
 
-__all__ = ["GapScorer", "Weights"]
 MIN_WORDS = 100
-UNSEEN_BIAS = 1.0
+UNSEEN_BIAS = 1.0  # In log-odds, for the shortest lists.
 
 
 class GapScorer:
@@ -38,7 +38,8 @@ class GapScorer:
         signals = spelling_signals(self._directions)
         draft = signals.scores(weights.draft)
         signals |= agreement_signals(self._directions, draft)
-        self.scores = with_rivals(self.gaps.word, signals.scores(weights.agreement), weights.rivals)
+        scores = signals.scores(weights.agreement)
+        self.scores = reviewed(signals, self.gaps.word, scores, weights.review)
         traits = list_traits(self.scores, GapKinds.of(self._directions), n_words)
         self.scores += list_bias(traits, weights.bias)
         # N-grams that met few words are unsure of new ones, and would leave them whole.

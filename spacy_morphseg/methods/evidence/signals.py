@@ -1,6 +1,6 @@
 """Named signals for every gap, held compactly and fed to a network in blocks."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -34,6 +34,10 @@ class Signals:
     def mirrored(self) -> "Signals":
         """As they would be were the words spelt backwards."""
         return Signals(self.shared, self.prefix, self.suffix)
+
+    def only(self, names: Container[str], gaps: np.ndarray | slice = slice(None)) -> "Signals":
+        parts = self.shared, self.suffix, self.prefix
+        return Signals(*({n: part[n][gaps] for n in part if n in names} for part in parts))
 
     def _columns(self) -> list[np.ndarray]:
         return [*self.shared.values(), *self.suffix.values(), *self.prefix.values()]

@@ -63,6 +63,7 @@ def _attachment(splits: Splits) -> Named:
     yield "has a parent", has_parent
     yield "parent's lead", parents.lead
     yield "parent lost a letter", parents.lost_letter
+    yield "parent changed a letter", splits.before(parents.lost_letter)
 
     free = splits.above_chance(is_word * (0.6 + 0.4 * np.tanh(lead)))
     attaches = splits.affix.mean_of_others(free)

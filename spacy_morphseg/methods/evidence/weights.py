@@ -11,25 +11,25 @@ import srsly
 from ...numeric.network import Network
 
 WEIGHTS_PATH = Path(__file__).with_name("weights.json")
-STAGES = ("draft", "agreement", "rivals", "vectors")
+STAGES = ("draft", "agreement", "review", "vectors")
 
 
 @dataclass(frozen=True)
 class Weights:
     draft: Network
     agreement: Network
-    rivals: Network
+    review: Network
     vectors: Network
-    bias: Mapping[str, float]  # A weight for each of the `list_traits`.
+    bias: Mapping[str, float]  # A weight for each of the list's traits.
 
     @classmethod
     def load(cls, path: Path = WEIGHTS_PATH) -> "Weights":
         data = srsly.read_json(path)
-        draft, agreement, rivals, vectors = (
+        draft, agreement, review, vectors = (
             Network.from_dict(data[stage] | {"weights": list(data[stage]["signals"].values())})
             for stage in STAGES
         )
-        return cls(draft, agreement, rivals, vectors, data["bias"])
+        return cls(draft, agreement, review, vectors, data["bias"])
 
     def save(self, path: Path, names: Mapping[str, Sequence[str]], credit: str) -> None:
         """JSON with one line for each of the signals, which `names` gives for each stage."""
