@@ -169,8 +169,12 @@ class FamilyComposer:
             found = list(compress(words, map(np.any, self._compose_words(words, table))))
             return [Source(fold(member, self.lang), (), 1 / len(found)) for member in found]
         key, lexicon = key_of(word, self.lang), self.ranker.lexicon
-        if not key or self.find([key])[0] >= 0:
-            return [Source(key, (), 1.0)] if key else []
+        if not key:
+            return []
+        if (known := self.find([key])[0]) >= 0:
+            row, spelling = self.space.rows[known], fold(word, self.lang)
+            if not (self.owners and self.owners.lends(row, spelling, table)):
+                return [Source(key, (), 1.0)]
         abstained = not self.estimate([key], table)[1][0]
         if (parts := self._known_parts(word, abstained)) or abstained:
             return parts
@@ -179,7 +183,7 @@ class FamilyComposer:
         for entry, weight in zip(ranking.entries[0], ranking.weights[0].tolist(), strict=True):
             if entry >= 0:
                 weights[lexicon.describe(key, ranking.found, entry)] += weight
-        return [Source(*source, weight) for source, weight in weights.most_common()]
+        return [Source(name, rules, weight) for (name, rules), weight in weights.most_common()]
 
     def to_dict(self) -> dict[str, Any]:
         lexicon, record = self.ranker.lexicon, self.ranker.record

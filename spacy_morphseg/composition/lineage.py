@@ -26,7 +26,7 @@ class Lineage(NamedTuple):
 
     @classmethod
     def of(cls, words: list[str], describe: Describe, known: HashIndex) -> "Lineage":
-        names = []
+        names: list[str] = []
         for found in describe(words):
             bases, parts = found.bases[1:] or ("",), found.parts if found.parts[1:] else ("",)
             names += found.stem, found.lemma, bases[0], bases[-1], parts[0], parts[-1]

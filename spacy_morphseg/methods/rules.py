@@ -36,13 +36,6 @@ def cuts_along(word: str, steps: Sequence[Step], lang: str) -> list[int]:
     return sorted(cuts - {0, len(forms[0])})
 
 
-def path_cuts(graph: RuleGraph, lang: str) -> dict[str, list[int]]:
-    """The cuts of every word of the graph, folded. Its commonest spelling decides."""
-    return {
-        fold(word, lang): cuts_along(word, graph.path(word), lang) for word in reversed(graph.words)
-    }
-
-
 @dataclass
 class PathModel:
     graph: RuleGraph

@@ -24,7 +24,7 @@ def test_a_rare_word_is_embedded_from_its_contexts(write):
 
 def test_refined_rows_are_centred(write):
     trained = train(write, toy.corpus(500), epochs=5)
-    assert np.linalg.norm(unit_length(trained.table).mean(0)) < 0.2
+    assert np.linalg.norm(unit_length(trained.table).mean(0)) < 0.02
 
 
 def test_rare_rows_lose_the_lean_that_makes_them_alike():

@@ -20,6 +20,11 @@ def fit(vectors, describe=None):
 
 
 @pytest.fixture(scope="module")
+def fitted():
+    return fit(KNOWN)[0]
+
+
+@pytest.fixture(scope="module")
 def misleading():
     """Words in -tok look like forms, and those in -sev look like each other, but are strangers."""
     rng = np.random.default_rng(0)
@@ -44,10 +49,19 @@ def test_relatives_that_say_nothing_get_a_low_forecast_or_give_no_vector(mislead
     assert (~composer.compose(plausible, table).any(1)).sum() >= 10
 
 
-def test_a_suffix_adds_its_direction(segmenter):
-    for word, vector in zip(toy.UNSEEN, segmenter.embed(toy.UNSEEN), strict=True):
-        forms = [word[:5] + suffix for suffix in toy.SUFFIXES]
-        assert max(forms, key=lambda form: toy.cosine(vector, toy.TRUE_VECTORS[form])) == word
+def test_a_suffix_adds_its_direction(fitted):
+    composed = fitted.compose(toy.UNSEEN, toy.TABLE)
+    assert np.mean(list(map(toy.cosine, composed, map(toy.TRUE_VECTORS.get, toy.UNSEEN)))) > 0.97
+
+
+def test_both_members_of_a_compound_count_though_the_table_has_none(fitted):
+    pairs = list(zip(toy.STEMS[:50], toy.STEMS[50:100], strict=True))
+    composed = fitted.compose(list(map("".join, pairs)), toy.TABLE)
+    further = [
+        min(toy.cosine(vector, KNOWN[member]) for member in pair)
+        for vector, pair in zip(composed, pairs, strict=True)
+    ]
+    assert np.quantile(further, 0.1) > 0.6
 
 
 def test_unrelated_composed_words_are_no_more_alike_than_real_ones():

@@ -9,7 +9,7 @@ import spacy
 from spacy_morphseg.pipeline.vectors import look_up
 from tests import toy
 
-WORDS, NEW, LONER = list(toy.COUNTS), toy.UNSEEN[0], "qqxzzw"
+WORDS, NEW, LONERS = list(toy.COUNTS), toy.UNSEEN[0], ["qqxzzw", "42", "\n"]
 # Rough enough that a stem's forms do not all borrow the same row.
 ROWS = toy.TABLE + 1.5 * np.random.default_rng(1).standard_normal(toy.TABLE.shape, np.float32)
 KEPT = np.random.default_rng(0).permutation(len(WORDS))[:600]
@@ -22,7 +22,7 @@ TEXT = " ".join([*list(BORROWERS)[:20], NEW])
 @pytest.fixture(scope="module")
 def trained(toy_files, tmp_path_factory):
     """The pipeline's folder, and what its tok2vec gave before it had a segmenter."""
-    nlp = toy.pipeline(ROWS[KEPT], OWNERS | BORROWERS | {LONER: 7})
+    nlp = toy.pipeline(ROWS[KEPT], OWNERS | BORROWERS | dict.fromkeys(LONERS, 7))
     embed = {"@architectures": "spacy.HashEmbedCNN.v2", "pretrained_vectors": True}
     nlp.add_pipe("tok2vec", config={"model": embed})
     nlp.initialize()
@@ -48,8 +48,18 @@ def test_borrowers_move_towards_their_true_vectors(pruned):
     assert pruned.vocab.vectors.get_batch(BORROWERS).tolist() == np.array(vectors).tolist()
 
 
+def test_a_borrowers_sources_are_its_relatives(pruned):
+    composer, table = pruned.get_pipe("morph_segmenter").learnt.composer, ROWS[KEPT]
+    borrower, owner = (next(w for w in words if len(w) == 5) for words in (BORROWERS, OWNERS))
+    best = composer.sources(borrower, table)[0].relative
+    assert borrower in best and borrower != best
+    assert composer.sources(owner, table) == [(owner, (), 1)]
+
+
 def test_owners_and_words_with_no_relatives_keep_their_rows(pruned):
-    assert (pruned.vocab.vectors.get_batch([*OWNERS, LONER]) == ROWS[[*KEPT, KEPT[7]]]).all()
+    assert (
+        pruned.vocab.vectors.get_batch([*OWNERS, *LONERS]) == ROWS[[*KEPT, *KEPT[[7] * 3]]]
+    ).all()
 
 
 def test_only_a_missing_word_is_called_composed(pruned):

@@ -66,6 +66,13 @@ def test_a_rule_counts_only_if_it_keeps_meaning():
     assert edges["rank"].max() <= 30 and edges["cosine"].min() >= 0.5
 
 
+def test_an_edge_needs_a_high_enough_cosine():
+    _, edges = RuleInducer(VECTORS, RuleSettings(edge_cosine=0.97)).evaluate(
+        [Rule("suffix", "lar", "")]
+    )
+    assert edges["cosine"].min() >= 0.97
+
+
 def test_directions_are_taken_greedily_while_they_explain_enough():
     hits = np.array([[1, 1, 0], [1, 1, 0], [0, 1, 0], [0, 0, 1], [0, 0, 1], [1, 0, 0]], bool)
     assert cover(hits, 2, 8) == [0, 2]
