@@ -162,11 +162,11 @@ def methods(space: Workspace) -> None:
 def labelled(space: Workspace) -> None:
     columns = []
     for lang in GOLD_LANGUAGES:
-        words, train = space.list_vocabulary(lang), space.gold(lang, "train")
-        chosen = most_informative(evidence(space, words), sorted(train), 100)
+        train = space.gold(lang, "train")
+        chosen = most_informative(default(space, lang), sorted(train), 100)
         suggested = [{word: train[word] for word in chosen[:n]} for n in (30, 100)]
         scores = [
-            f1(evidence(space, words, gold=gold).segment, space.gold(lang, "dev"))
+            f1(default(space, lang, gold).segment, space.gold(lang, "dev"))
             for gold in (*(drawn(train, 100, seed) for seed in range(N_DRAWS)), *suggested, train)
         ]
         columns.append(map(percent, [fmean(scores[:N_DRAWS]), *scores[N_DRAWS:]]))

@@ -14,6 +14,8 @@ from .signals import Signals, compact
 Labels = dict[str, np.ndarray]
 BATCH = 256
 EPOCHS, MIN_STEPS, MAX_STEPS = 20, 100, 600
+# At a higher rate, one more word in the list changes what the starter teaches all the others.
+STARTER_RATE, USER_RATE = 0.001, 0.01
 N_HALF = 5  # With this many labels, half of what they teach is applied.
 STARTER_MARGIN = 2  # The least log-odds of a starter's label. The user's can overturn that.
 N_COMMON = 20_000
@@ -23,7 +25,7 @@ SHARE_PER_LABEL = 0.0001  # Times the number of labels squared: the common words
 def adapt_to_starter(
     gaps: Gaps, signals: Signals, scores: np.ndarray, labels: Labels, seed: int
 ) -> np.ndarray:
-    scores = scores + _correction(gaps, signals, scores, labels, seed)
+    scores = scores + _correction(gaps, signals, scores, labels, seed, STARTER_RATE)
     labelled, sign = gaps.of_words(labels), 2 * np.concatenate(list(labels.values())) - 1
     scores[labelled] = sign * np.maximum(sign * scores[labelled], STARTER_MARGIN)
     return scores
@@ -33,7 +35,7 @@ def adapt_to_user(
     gaps: Gaps, signals: Signals, scores: np.ndarray, labels: Labels, seed: int
 ) -> np.ndarray:
     """A few labels change only the words most like them. Dozens can change a convention."""
-    correction = _correction(gaps, signals, scores, labels, seed)
+    correction = _correction(gaps, signals, scores, labels, seed, USER_RATE)
     n_common = min(len(gaps.vocabulary.words), N_COMMON)
     allowed = int(SHARE_PER_LABEL * len(labels) ** 2 * n_common)
     if allowed >= n_common:
@@ -49,7 +51,7 @@ def adapt_to_user(
 
 
 def _correction(
-    gaps: Gaps, signals: Signals, scores: np.ndarray, labels: Labels, seed: int
+    gaps: Gaps, signals: Signals, scores: np.ndarray, labels: Labels, seed: int, rate: float
 ) -> np.ndarray:
     """What to add to every gap's score: a network over its signals, and its n-grams."""
     signals |= Signals(compact([("score", np.clip(scores, -8, 8))]))
@@ -71,6 +73,6 @@ def _correction(
             yield inputs.take(batch, axis=0), partial(gradient, batch)
 
     sample = signals.matrix(slice(0, None, len(gaps) // 5000 + 1))
-    network = fit_network(sample, batches(), steps=steps, units=32, decay=0.5, rng=rng)
+    network = fit_network(sample, batches(), steps=steps, units=32, decay=0.5, rng=rng, rate=rate)
     by_letters = ngram_scores(learner.quantised(), gaps.letters)[gaps.position]
     return len(labels) / (len(labels) + N_HALF) * (signals.scores(network) + by_letters)
