@@ -16,7 +16,8 @@ N_COMPLETIONS = 3
 # All in log counts.
 MAX_RARER = 4  # Than its word, for a base.
 PAIRED_CREDIT = 2  # For a base that a dictionary vouches for.
-SET_PHRASE = 5  # A word this much commoner than one of its two members is not split.
+OPAQUE = 5  # A word this much commoner than one of its two members is no compound.
+SET_PHRASE = 2  # The same for two members inside a longer word.
 UNPAIRED_COST = 4  # For a member that the dictionary lacks.
 ALTERED_COST = 1.5  # For a stem that is a word as it stands: hat, not hate, in hatless.
 MEMBER_COST = 3  # The same inside a compound, where stems are seldom altered.
@@ -103,7 +104,7 @@ class BaseFinder:
             ]
             leads = [self._lead(word, members[i : i + 2]) for i, word in enumerate(joined)]
             best = leads.index(max(leads))
-            if leads[best] < SET_PHRASE:
+            if leads[best] < (SET_PHRASE if len(members) > 2 else OPAQUE):
                 return tuple(members)
             members[best : best + 2] = [joined[best]]
             del edges[best + 1]

@@ -15,6 +15,9 @@ BASE_SHARE = 0.6  # and the part that comes from the base.
 MIN_BASE = 4
 SURE = 6  # In log-odds: no word pulls its relatives harder than this.
 JOINT = 1.5  # The least that a form's joint scores.
+DISTANCE_COSTS = np.array(
+    [2, 0.5, 0, 0.5, 1]
+)  # Against a joint from two letters early to two late.
 ORPHAN_COST = 2
 LABEL_WEIGHT = 300
 
@@ -128,13 +131,11 @@ class Relatives:
         return scores
 
     def _cut_joints(self, scores: np.ndarray) -> np.ndarray:
-        """A form has a cut within a letter or two of where it leaves its lemma."""
-        gaps = np.flatnonzero(
-            self.has_ending[self.word] & (self.past_lemma >= -2) & (self.past_lemma <= 1)
-        )
-        merit = scores[gaps] - np.array([2, 0.5, 0, 0.5])[self.past_lemma[gaps] + 2] * (
-            scores[gaps] <= 0
-        )
+        """A form has a cut near where it leaves its lemma, or where the lemma ends: vuode-t."""
+        within = self.offset <= self.lexicon.letters.lengths[self.lemma[self.word]]
+        near = (self.past_lemma >= -2) & ((self.past_lemma <= 1) | (self.past_lemma == 2) & within)
+        gaps = np.flatnonzero(self.has_ending[self.word] & near)
+        merit = scores[gaps] - DISTANCE_COSTS[self.past_lemma[gaps] + 2] * (scores[gaps] <= 0)
         best = np.full(len(self.lemma), -np.inf)
         np.maximum.at(best, self.word[gaps], merit)
         joints = gaps[merit == best[self.word[gaps]]]

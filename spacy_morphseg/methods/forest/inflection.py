@@ -20,7 +20,7 @@ BLOCK = 4000
 N_TALLIED = 60_000  # The commonest words, from which rules are induced.
 N_EXAMPLES = 100_000  # And those from which a lemma is guessed by its ending.
 OVERRULING = 0.75  # How sure a rule must be to overrule a dictionary,
-MIN_LEAD = 1  # and how much commoner its parent, in log counts: not mar for Mars.
+MIN_LEAD = 2  # and how many times as common the paradigm that it leads to: not mar for Mars.
 MIN_FORMS_SHARE = 0.1  # A lemma whose forms have this share of its count is never overruled.
 LENGTH_COST = 1.5  # In log counts, for each letter of a word that would name its paradigm.
 
@@ -81,15 +81,16 @@ class Paradigms:
 
     def lemmatizer(self, network: Network) -> Lemmatizer:
         linker, own = self.linker(network), np.arange(len(self.lexicon))
-        parent, log_counts = np.where(linker.paired, self.given, own), self.lexicon.log_counts
-        counts = np.exp(log_counts, dtype=float)
-        has_forms = np.bincount(parent, counts, len(own)) > (1 + MIN_FORMS_SHARE) * counts
+        parent = np.where(linker.paired, self.given, own)
+        counts = np.exp(self.lexicon.log_counts, dtype=float)
+        uses = np.bincount(parent, counts, len(own))[parent] * linker.paired  # Of each paradigm.
+        has_forms = uses > (1 + MIN_FORMS_SHARE) * counts
         # Dictionaries list some forms as words of their own, so the rules look at those too.
         doubted = (self.given == own) & ~has_forms & ~self.certain
         asked = np.flatnonzero(doubted | ~linker.paired)
         blocks = (asked[part] for part in slices(len(asked), BLOCK))
         for ranks, (best, sure) in spread(lambda r: (r, linker.link(self.queries(r))), blocks):
-            dwarfs = linker.paired[best] & (log_counts[best] > log_counts[ranks] + MIN_LEAD)
+            dwarfs = uses[best] > MIN_LEAD * counts[ranks]
             linked = np.where(doubted[ranks], dwarfs & (sure > OVERRULING), sure > LIKELY)
             parent[ranks[linked]] = best[linked]
         root = roots(parent)
