@@ -161,8 +161,20 @@ class Describer:
             else:
                 key = key.lstrip("':") or key
                 morph.canonical = variants.get(f"{key}-" if kind == "prefix" else f"-{key}", key)
-        found = Description(analysis, stem, lemma, parts, bases, self.forest.spelling(lemma))
+        found = Description(
+            analysis, stem, lemma, parts, bases, self._spell(lemma, "".join(morphs))
+        )
         return self._in_script(found) if orthography_of(self.cutter.lang).cyrillic else found
+
+    def _spell(self, lemma: str, token: str) -> str:
+        """Undo case folding: by the dictionary, or as far as the token shows how."""
+        if (spelt := self.forest.spelling(lemma)) != lemma:
+            return spelt
+        if (lower := token.lower()) != lower.casefold():
+            shared = (lower[:end] for end in range(len(lower), -1, -1))
+            head = next(head for head in shared if lemma.startswith(head.casefold()))
+            lemma = head + lemma[len(head.casefold()) :]
+        return lemma[:-1] + "ς" if lemma.endswith("σ") else lemma
 
     def _in_script(self, found: Description) -> Description:
         token = "".join([morph.text for morph in found.analysis])

@@ -46,7 +46,7 @@ class Lemmatizer:
             letters = Letters.of([words[index] for index in new.tolist()])
             cuts = model.probabilities(letters)
             rarest = np.zeros(len(new), np.float32), np.full(len(new), len(lexicon))
-            parents, sureness = self.linker.link(Queries(letters, cuts, *rarest))
+            parents, sureness = self.linker.link(Queries(letters, cuts, *rarest), self.lemma_of)
             ranks[new] = np.where(sureness > LIKELY, parents, -1)
             for index, guess in zip(new.tolist(), self.endings.guess(letters, cuts), strict=True):
                 guesses[index] = guess

@@ -45,13 +45,17 @@ class Linker:
         recurs = np.flatnonzero(self.rules.has(keys[0]))
         return found[recurs], self.rules.find(keys[:, recurs])
 
-    def link(self, queries: Queries) -> tuple[np.ndarray, np.ndarray]:
+    def link(self, queries: Queries, lemma_of: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Each word's best parent, or -1, and the probability that it has one."""
         found, totals = self.candidates(queries)
         signals = np.array([values for _, values in self.signals(queries, found, totals)], "f")
         odds = np.exp(np.minimum(self.network(signals.T), 20))
         n_words = len(queries.ranks)
-        parents, order = np.full(n_words, -1), np.argsort(odds, kind="stable")
+        # The forms of one lemma pool their odds: code and codes outweigh cod.
+        pooled = np.unique(
+            found.word * len(lemma_of) + lemma_of[found.parent], return_inverse=True
+        )[1]
+        parents, order = np.full(n_words, -1), np.lexsort((odds, np.bincount(pooled, odds)[pooled]))
         parents[found.word[order]] = found.parent[order]
         return parents, 1 - 1 / (1 + np.bincount(found.word, odds, n_words))
 

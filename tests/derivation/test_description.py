@@ -114,3 +114,8 @@ def test_any_morphs_can_be_described(model, morphs):
 def test_a_saved_forest_gives_the_same_answers(model):
     words = [word + ending for word in model.summary["sample"] for ending in ("", "ingness")]
     assert Morphology.from_bytes(model.to_bytes()).describe(words) == model.describe(words)
+
+
+@pytest.mark.parametrize(("word", "spelling"), [("Zorblaßers", "zorblaßer"), ("ΛΌΓΟΣ", "λόγος")])
+def test_a_lemma_can_be_had_in_its_real_spelling(model, word, spelling):
+    assert model.describe([word])[0].spelling == spelling

@@ -82,14 +82,16 @@ class Paradigms:
     def lemmatizer(self, network: Network) -> Lemmatizer:
         linker, own = self.linker(network), np.arange(len(self.lexicon))
         parent = np.where(linker.paired, self.given, own)
-        counts = np.exp(self.lexicon.log_counts, dtype=float)
+        given, counts = parent.copy(), np.exp(self.lexicon.log_counts, dtype=float)
         uses = np.bincount(parent, counts, len(own))[parent] * linker.paired  # Of each paradigm.
         has_forms = uses > (1 + MIN_FORMS_SHARE) * counts
         # Dictionaries list some forms as words of their own, so the rules look at those too.
         doubted = (self.given == own) & ~has_forms & ~self.certain
         asked = np.flatnonzero(doubted | ~linker.paired)
         blocks = (asked[part] for part in slices(len(asked), BLOCK))
-        for ranks, (best, sure) in spread(lambda r: (r, linker.link(self.queries(r))), blocks):
+        for ranks, (best, sure) in spread(
+            lambda r: (r, linker.link(self.queries(r), given)), blocks
+        ):
             dwarfs = uses[best] > MIN_LEAD * counts[ranks]
             linked = np.where(doubted[ranks], dwarfs & (sure > OVERRULING), sure > LIKELY)
             parent[ranks[linked]] = best[linked]

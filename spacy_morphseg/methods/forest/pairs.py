@@ -41,9 +41,8 @@ def _folded(
     keys = {
         w: key for w, key in zip(written, fold_all(written, lang), strict=True) if is_one_run(key)
     }
-    spellings = {
-        key: key[0] + w[1:].lower() for w, key in sorted(keys.items()) if w[1:].lower() != key[1:]
-    }
+    lowered = ((key, key[0] + word[1:].lower()) for word, key in sorted(keys.items()))
+    spellings = {key: word for key, word in lowered if word != key == word.casefold()}
     lemmas = {key: key for key in keys.values()} if is_dictionary else {}
     rivals: dict[str, set[str]] = defaultdict(set)
     listed = set()  # The lemmas that are given as their own, and not only as other forms'.
