@@ -28,7 +28,7 @@ try:
 except ImportError:
     raise MorphsegError("This needs the tokenizers library: pip install tokenizers") from None
 
-ERROR_COST = 0.2  # One wrong cut in every listed word, in pieces a running word.
+ERROR_COST = 0.25  # One wrong cut in every listed word, in pieces a running word.
 N_COMMON, N_RARE = 40_000, 60_000  # All the commonest words are fitted, and a sample of the rest.
 N_CAPITALISED, CAPITALISED_SHARE = 20_000, 0.15
 TWIN_SHARE = 1 / 8  # This many words for each piece keep their cuts under a capital.

@@ -12,7 +12,9 @@ from ..text.words import cuts_of, split_at
 from .batch import Batch
 from .cutter import Cutter
 
-MIN_DOUBT = 0.005  # Stored probabilities are rounded to 0 or 1, but no model is that sure.
+# Errors come together in some words, so the plain product of the gaps' probabilities is too low.
+SHARPNESS = 1.25
+MIN_DOUBT = 0.0125  # And no model is sure of a gap, since conventions differ.
 
 
 def alternatives(
@@ -23,7 +25,10 @@ def alternatives(
         raise MorphsegError(f"n must be at least 1, not {n}.")
     [chosen] = cutter.segment([word], granularity)
     gaps = _open_gaps(cutter, word)
-    cut = cutter.probabilities([word])[0][gaps].astype(float).clip(MIN_DOUBT, 1 - MIN_DOUBT)
+    cut = cutter.probabilities([word])[0][gaps].astype(float)
+    cut = (cut**SHARPNESS / (cut**SHARPNESS + (1 - cut) ** SHARPNESS)).clip(
+        MIN_DOUBT, 1 - MIN_DOUBT
+    )
     # Gaps are decided one by one, so each segmentation is the likeliest with some overturned.
     best = np.maximum(cut, 1 - cut)
     likeliest = cuts_of(chosen).difference(gaps.tolist()).union(gaps[cut > 0.5].tolist())

@@ -4,14 +4,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_morphseg.errors import MorphsegError
-from spacy_morphseg.segmentation.alternatives import alternatives
+from spacy_morphseg.segmentation.alternatives import SHARPNESS, alternatives
 from spacy_morphseg.segmentation.cutter import Cutter
 from spacy_morphseg.segmentation.kinds import Affixes
 
 
 class ByNextLetter:
     def probabilities(self, letters):
-        chances = {"b": 0.2, "c": 0.6, "d": 1.0}
+        # Sharpened, these are 0.2 and 0.6.
+        odds = np.array([1 / 4, 3 / 2]) ** (1 / SHARPNESS)
+        chances = dict(zip("bc", odds / (1 + odds), strict=True)) | {"d": 1.0}
         return np.array([chances.get(chr(code), 0.1) for code in letters.codes], np.float32)
 
 
@@ -19,7 +21,7 @@ CUTTER = Cutter("en", ByNextLetter(), Affixes({}), {"cab": ("c", "ab")})
 
 
 def ranked(word, n=100, granularity=0.5):
-    return [(" ".join(m), round(p, 3)) for m, p in alternatives(CUTTER, word, n, granularity)]
+    return [(" ".join(m), round(p, 4)) for m, p in alternatives(CUTTER, word, n, granularity)]
 
 
 def test_segmentations_come_by_falling_probability():
@@ -34,7 +36,7 @@ def test_the_first_follows_the_granularity_and_keeps_its_probability():
 def test_only_a_label_or_punctuation_is_beyond_doubt():
     assert ranked("Cab") == [("C ab", 1)]
     assert ranked("a-d") == [("a - d", 1)]
-    assert ranked("ad") == [("a d", 0.995), ("ad", 0.005)]
+    assert ranked("ad") == [("a d", 0.9875), ("ad", 0.0125)]
 
 
 def test_no_alternative_splits_a_grapheme():

@@ -19,6 +19,7 @@ from ...text.letters import Letters
 N_AFFIXES = 400  # The commonest on each side.
 MIN_USES = 8
 MAX_CONTRAST = 0.03  # The share of an affix's uses that may be in minimal pairs with a variant.
+CHANCE_SHARE = 0.15  # Or this share of the minimal pairs that chance would give.
 MIN_REGULAR_PAIRS, REGULAR_SHARE = 8, 0.75
 MIN_LONE_USES = 40  # A pair that no regular change explains needs more evidence of its own.
 DISJOINT, ALIKE, SAME, IDENTICAL = 0.15, 0.5, 0.85, 0.95  # Cosines
@@ -125,8 +126,10 @@ class _Groups:
 
     def may_join(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         first, second = self.heads[first], self.heads[second]
-        rarer = np.minimum(self.counts[first], self.counts[second])
-        return (first == second) | (self.minimal_pairs[first, second] <= MAX_CONTRAST * rarer)
+        counts = self.counts[first], self.counts[second]
+        by_chance = counts[0] * counts[1] / self.uses.counts.sum()
+        allowed = np.maximum(MAX_CONTRAST * np.minimum(*counts), CHANCE_SHARE * by_chance)
+        return (first == second) | (self.minimal_pairs[first, second] <= allowed)
 
     def join(self, pairs: np.ndarray) -> None:
         for pair in pairs[np.argsort(pairs.max(1), kind="stable")]:
@@ -174,6 +177,8 @@ def _heads(uses: Uses) -> np.ndarray:
     company = groups.company()
     fits = by_stem & (uses.outer > IDENTICAL) & (company > ALIKE) | by_next & (company > SAME)
     fits &= np.minimum.outer(uses.counts, uses.counts) >= MIN_LONE_USES
+    # Two rare affixes make few minimal pairs by chance alone, so theirs must be fewer still.
+    fits &= uses.minimal_pairs * uses.counts.sum() <= 0.5 * np.outer(uses.counts, uses.counts)
     pairs = np.concatenate([np.empty((0, 2), int), *changes])
     groups.join(pairs[fits[pairs[:, 0], pairs[:, 1]]])
     return groups.heads
