@@ -19,7 +19,7 @@ STARTER_RATE, USER_RATE = 0.001, 0.01
 N_HALF = 5  # With this many labels, half of what they teach is applied.
 STARTER_MARGIN = 2  # The least log-odds of a starter's label. The user's can overturn that.
 N_COMMON = 20_000
-SHARE_PER_LABEL = 0.0001  # Times the number of labels squared: the common words that may change.
+N_FREE = 31  # Fewer labels may change only a share of those words: 0.09% for three, 3% for ten.
 
 
 def adapt_to_starter(
@@ -37,7 +37,7 @@ def adapt_to_user(
     """A few labels change only the words most like them. Dozens can change a convention."""
     correction = _correction(gaps, signals, scores, labels, seed, USER_RATE)
     n_common = min(len(gaps.vocabulary.words), N_COMMON)
-    allowed = int(SHARE_PER_LABEL * len(labels) ** 2 * n_common)
+    allowed = int((len(labels) / N_FREE) ** 3 * n_common)
     if allowed >= n_common:
         return scores + correction
     # How much of the correction must go for each common word to keep its cuts.

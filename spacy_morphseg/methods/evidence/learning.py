@@ -11,7 +11,8 @@ from ..forest.agreement import SURE
 from ..forest.learning import ForestLearner
 from ..registry import Learnt
 from .distillation import store_cuts, teach_ngrams
-from .scorer import GapScorer, Weights
+from .scorer import GapScorer
+from .weights import Weights
 
 N_COMMON = 30_000
 NGRAM_SHARE = 0.3  # Of a rarer word's scores. Such a word has little evidence of its own.
