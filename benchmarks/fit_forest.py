@@ -132,9 +132,7 @@ def kind_sample(
     vocabulary = space.list_vocabulary(lang).commonest(50_000)
     short = TrainingData(vocabulary.commonest((5000, 15_000, 50_000)[index % 3]))
     for data in short, with_starter(TrainingData(vocabulary)):
-        morphs, signals = morph_signals(
-            vocabulary.words[: len(data.vocabulary.words)], *Evidence().start(data)(None, None)[:2]
-        )
+        morphs, signals = morph_signals(*Evidence().start(data)(None, None)[:2])
         rows.append(np.array(list(signals.values()), np.float32).T[[m in uses for m in morphs]])
         counts += [
             [uses[m][kind] for kind in ("prefix", "suffix", "stem")] for m in morphs if m in uses

@@ -23,7 +23,7 @@ from .settings import Settings
 MIN_CHECKED_WORDS = 5
 N_COMPARED, N_CHANGES_SHOWN = 20_000, 200
 N_SAMPLE_WORDS = 2000
-N_AFFIX_WORDS = 50_000  # The commonest words, from which kinds and variants are learnt.
+N_AFFIX_WORDS = 50_000  # The commonest words, from which affixes' variants are learnt.
 
 
 class Learner:
@@ -70,8 +70,7 @@ class Learner:
         finish, self._finish = self._finish or self.settings.method.start(data), None
         model, forest, untaught = finish(vectors, graph)
         forest = forest or forest_from_cuts(data, model)
-        common, labels = data.vocabulary.words[:N_AFFIX_WORDS], (data.starter_gold, data.gold)
-        affixes = learn_affixes(common, model, forest, labels, data.lang)
+        affixes = learn_affixes(model, forest, (data.starter_gold, data.gold), data.lang)
         labelled = {word: data.gold[word][0] for word in sorted(data.gold)}
         return Cutter(data.lang, model, affixes, labelled), forest, untaught
 

@@ -86,7 +86,10 @@ def agreed(analyses, pairs, labelled=()):
     ]
     scores = np.where(np.concatenate(marks), 3.0, -2.0)
     relatives = ForestLearner(data, data.vocabulary, np.zeros(len(scores))).relatives
-    is_cut = relatives.agree(scores, np.flatnonzero(np.isin(relatives.word, labelled)), np.zeros(0, int)) > 0
+    is_cut = (
+        relatives.agree(scores, np.flatnonzero(np.isin(relatives.word, labelled)), np.zeros(0, int))
+        > 0
+    )
     cuts = (relatives.offset[is_cut & (relatives.word == rank)] for rank in range(len(words)))
     return ["-".join(split_at(word, own)) for word, own in zip(words, cuts, strict=True)]
 
@@ -104,7 +107,7 @@ def test_an_ending_is_cut_alike_in_all_its_uses():
 def test_a_paradigm_follows_its_majority_or_its_label():
     forms, pairs = (
         ["teach-er-a", "teach-er-b", "teacher-c"],
-        {f"teacher{x}": "teacher" for x in "abc"},
+        {f"teacher{x}": "teacher" for x in "abc"} | {"teach": "teach"},
     )
     assert agreed(forms, pairs)[2] == "teach-er-c"
     assert agreed(forms, pairs, labelled=[2]) == ["teacher-a", "teacher-b", "teacher-c"]

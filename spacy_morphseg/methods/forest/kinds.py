@@ -1,7 +1,7 @@
 """Learn which morphs are prefixes and suffixes, from the cuts, the forest and any labels."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -16,16 +16,15 @@ from ...text.letters import Letters
 from ...text.words import fold_all
 from .weights import ForestWeights
 
+N_WORDS = 50_000
 MIN_USES = 3  # For a long morph to be listed.
 MIN_LABELLED_MORPHS = 300  # Fewer may not show a language's joiners.
 GUESS_WEIGHT = 1  # In labelled uses.
 
 
-def learn_affixes(
-    words: Sequence[str], model: CutModel, forest: Forest, labels: Iterable[Gold], lang: str
-) -> Affixes:
-    """`words` are the commonest. Later labels outrank earlier ones."""
-    morphs, named = morph_signals(words, model, forest)
+def learn_affixes(model: CutModel, forest: Forest, labels: Iterable[Gold], lang: str) -> Affixes:
+    """Later labels outrank earlier ones."""
+    morphs, named = morph_signals(model, forest)
     signals, weights = np.array(list(named.values()), np.float32).T, ForestWeights.load()
     rows = np.column_stack([weights.prefix(signals), weights.suffix(signals)])
     odds = dict(zip(morphs, rows.clip(-9, 9).astype(float).round(2).tolist(), strict=True))
@@ -54,10 +53,9 @@ def labelled_uses(gold: Gold, lang: str) -> dict[str, Counter[str]]:
     return uses
 
 
-def morph_signals(
-    words: Sequence[str], model: CutModel, forest: Forest
-) -> tuple[list[str], dict[str, np.ndarray]]:
+def morph_signals(model: CutModel, forest: Forest) -> tuple[list[str], dict[str, np.ndarray]]:
     """The short morphs and the common ones, and what is known of each."""
+    words = forest.lexicon.words[: min(N_WORDS, len(forest.counts))]
     letters, lexicon, lemma_of = Letters.of(words), forest.lexicon, forest.lemmatizer.lemma_of
     cuts = letters.gaps[0][model.probabilities(letters)[letters.gaps[0]] > 0.5]
     starts, ends = np.sort(np.append(letters.starts, cuts)), np.sort(np.append(letters.ends, cuts))
