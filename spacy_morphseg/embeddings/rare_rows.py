@@ -1,4 +1,4 @@
-"""Mend what skip-gram does to rare words, from the corpus that it was trained on."""
+"""Correct what skip-gram does to rare words, from the corpus that it was trained on."""
 
 from itertools import repeat
 from pathlib import Path

@@ -9,7 +9,7 @@ from ...composition.quality import QualityModel, Spelling
 from ...numeric.network import Network, fit_network, minibatches, sigmoid
 
 RANDOM_STRINGS_LET_IN = 0.004
-STEPS, BATCH = 400, 256
+STEPS, BATCH = 800, 256
 
 
 def random_strings(words: Sequence[str], rng: np.random.Generator, n: int = 8000) -> list[str]:
