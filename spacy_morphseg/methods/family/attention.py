@@ -25,8 +25,8 @@ def fit_ranker(
 ) -> RelativeRanker | None:
     """`examples` index the known words and their `units`. None if they have no relatives."""
     record = _fit_record(lexicon, examples, units)
+    compounds, meanings = invented_compounds(lexicon, examples, units)
     examples = examples[:N_EXAMPLES]
-    compounds, meanings = _invented_compounds(lexicon, examples, units)
     words = Letters.of([*lexicon.letters.words(examples), *compounds])
     found = lexicon.relatives(words)
     is_real = found.word < len(examples)
@@ -57,11 +57,12 @@ def _fit_record(lexicon: Lexicon, examples: np.ndarray, units: np.ndarray) -> Ru
     return RuleRecord(unique[kept], uses[kept].astype(np.float32), totals[kept].astype(np.float32))
 
 
-def _invented_compounds(
+def invented_compounds(
     lexicon: Lexicon, examples: np.ndarray, units: np.ndarray
 ) -> tuple[Sequence[str], np.ndarray]:
     """Pairs of words, joined. A table with few compounds cannot show that both members count."""
-    members = examples[lexicon.letters.lengths[examples] >= MIN_MEMBER]
+    some = examples[:N_EXAMPLES]
+    members = some[lexicon.letters.lengths[some] >= MIN_MEMBER]
     members = np.sort(members)[: 2 * int(COMPOUND_SHARE * len(members))]
     first, last = members.reshape(2, -1)
     pairs = zip(lexicon.letters.words(first), lexicon.letters.words(last), strict=True)

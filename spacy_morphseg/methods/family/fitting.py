@@ -19,7 +19,7 @@ from ...progress import progress
 from ...text.letters import Letters
 from ...text.words import fold
 from .abstention import fit_quality, random_strings
-from .attention import fit_ranker
+from .attention import fit_ranker, invented_compounds
 from .corrections import fit_directions, fit_sharpening
 
 MAX_KNOWN = 500_000
@@ -52,8 +52,11 @@ def fit_composer(
     words, targets = [keys[index] for index in examples], units[examples]
     spelling = Spelling.of(ranker.lexicon.letters)
     rebuild = partial(_rebuild, ranker, space, spelling, known.table)
-    averages, direction_keys, signals = rebuild(words)
-    cosines = np.einsum("ij,ij->i", unit_length(averages), targets)
+    # Compounds are words too, so they are shown to the abstention. They teach no directions.
+    compounds, meanings = invented_compounds(lexicon, examples, units)
+    averages, direction_keys, signals = rebuild([*compounds, *words])
+    cosines = np.einsum("ij,ij->i", unit_length(averages), np.vstack([meanings, targets]))
+    averages, direction_keys = averages[len(compounds) :], direction_keys[:, len(compounds) :]
     quality = fit_quality(spelling, signals, cosines, rebuild(random_strings(words, rng))[2], rng)
     directions = fit_directions(direction_keys, averages, targets)
     some = slice(N_SHARPENING_EXAMPLES)
