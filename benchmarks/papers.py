@@ -10,7 +10,7 @@ from spacy_morphseg.rules.transformations import RuleInducer, RuleSettings
 from .page import percent, publish, run
 from .segmentation import default, morfessor, papers_method, word_pairs
 from .vectors import stock_graph
-from .workspace import CORPUS_LANGUAGES, Workspace
+from .workspace import Workspace
 
 # Üstün and Can (2016): Table 3, and Tables 4 and 5 as precision, recall and F.
 TABLE_3 = {0.15: (40.51, 47.51), 0.25: (37.42, 47.82), 0.35: (30.16, 43.58), 0.45: (25.14, 39.95)}
@@ -101,8 +101,8 @@ def exact_acc10(vectors, units, score) -> float:
 
 
 def graphs(space: Workspace) -> None:
-    ours = {f"`{name}`": stock_graph(space, name) for name in ("en_core_web_lg", "de_core_news_lg")}
-    ours |= {f"{lang} corpus": space.papers_graph(lang) for lang in CORPUS_LANGUAGES}
+    ours = {f"`{name}`": stock_graph(space, name) for name in ["en_core_web_lg"]}
+    ours |= {f"{lang} corpus": space.papers_graph(lang) for lang in ("tr", "en")}
     rows = [
         ["Slides: English Wikipedia", "1,200,000", "780,000", "75,823"],
         ["Slides: German WMT", "2,900,000", "3,700,000", "169,017"],
