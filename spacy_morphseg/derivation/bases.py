@@ -14,11 +14,11 @@ from .lexicon import Lexicon
 N_WITNESSES = 120_000  # The commonest words, whose stems are indexed.
 N_COMPLETIONS = 3
 # All in log counts.
-MAX_RARER = 4  # Than its word, for a base.
-PAIRED_CREDIT = 2  # For a base that a dictionary vouches for.
+MAX_RARER = 5  # Than its word, for a base.
+STEP_COST = 1.5  # For each nearer base that is no word.
 OPAQUE = 5  # A word this much commoner than one of its two members is no compound.
 SET_PHRASE = 2  # The same for two members inside a longer word.
-UNPAIRED_COST = 4  # For a member that the dictionary lacks.
+UNPAIRED_COST = 4  # For a base or a member that the dictionary lacks.
 ALTERED_COST = 1.5  # For a stem that is a word as it stands: hat, not hate, in hatless.
 MEMBER_COST = 3  # The same inside a compound, where stems are seldom altered.
 
@@ -33,7 +33,9 @@ class BaseFinder:
     @cached_property
     def _stems(self) -> tuple[dict[str, int], dict[str, int]]:
         """The lemma that each stem stands for (compani, stopp, würm), and before one letter."""
-        words, forms = self.lexicon.words, np.flatnonzero(self.stem_lengths[:N_WITNESSES])[::-1]
+        # A guessed form of a dictionary word is too often a typo to show its stem.
+        witnesses = (self.stem_lengths > 0) & (self.paired | ~self.paired[self.lemma_of])
+        words, forms = self.lexicon.words, np.flatnonzero(witnesses[:N_WITNESSES])[::-1]
         rows = zip(
             *(a.tolist() for a in (forms, self.stem_lengths[forms], self.lemma_of[forms])),
             strict=True,
@@ -64,6 +66,13 @@ class BaseFinder:
             np.log(totals[self.lemma_of]) - UNPAIRED_COST * ~self.paired[self.lemma_of]
         ).tolist()
 
+    @cached_property
+    def _own_stems(self) -> list[int]:
+        """The length of each lemma's stem in its commonest form that has an ending."""
+        lengths, forms = np.full(len(self.lexicon), 255), np.flatnonzero(self.stem_lengths)[::-1]
+        lengths[self.lemma_of[forms]] = self.stem_lengths[forms]
+        return lengths.tolist()
+
     def parents(self, morphs: Sequence[str], kinds: Sequence[Kind]) -> tuple[str, ...]:
         """No word for a root, one for a derived word, and several for a compound."""
         stems = [place for place, kind in enumerate(kinds) if kind == "stem"]
@@ -72,19 +81,29 @@ class BaseFinder:
         return self._base(morphs, stems[0]) if len(morphs) > 1 else ()
 
     def _base(self, morphs: Sequence[str], stem: int) -> tuple[str, ...]:
-        word, log_counts = "".join(morphs), self._columns[1]
-        rank = self.lexicon.ranks.get(word)
-        least = -1 if rank is None else log_counts[rank] - MAX_RARER
-        is_own_ending = False
+        rank, log_counts = self.lexicon.ranks.get("".join(morphs)), self._columns[1]
+        least, own_stem = (
+            (-1, 255) if rank is None else (log_counts[rank] - MAX_RARER, self._own_stems[rank])
+        )
         for start, end in _spans(stem, len(morphs)):
-            text = "".join(morphs[start:end])
-            base = self._restore(text, morphs[end][:1] if morphs[end:] else "", ALTERED_COST)
-            if base is not None and base == rank:
-                is_own_ending = True
-            elif base is not None and log_counts[base] + PAIRED_CREDIT * self.paired[base] > least:
+            # A lemma's own ending is no derivation: hablar does not come from habl.
+            is_ending = len("".join(morphs[:end])) >= own_stem
+            if is_ending and not start:
+                continue
+            following = morphs[end][:1] if morphs[end:] else ""
+            base = self._restore("".join(morphs[start:end]), following, ALTERED_COST)
+            if base is not None and base != rank and self._merit(base, rank) > least:
                 return (self.lexicon.words[base],)
+            # The further a base is, the likelier it is to be an accident.
+            least += STEP_COST * (rank is not None and not is_ending)
         # A new word's base may be new too.
-        return () if rank is not None or is_own_ending else (morphs[stem],)
+        return () if rank is not None else (morphs[stem],)
+
+    def _merit(self, base: int, word: int | None) -> float:
+        is_doubtful = word is not None and self.paired[word] and not self.paired[base]
+        return self._paradigm_counts[base] + UNPAIRED_COST * (
+            not self.paired[base] and not is_doubtful
+        )
 
     def _members(
         self, morphs: Sequence[str], kinds: Sequence[Kind], stems: list[int]

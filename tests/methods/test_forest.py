@@ -76,7 +76,7 @@ def test_a_sure_rule_overrules_a_dictionary_that_lists_a_form_as_a_word():
     assert lemmatizer([wrong], None) == [toy.STEMS[50]]
 
 
-def agreed(analyses, pairs, labelled=()):
+def agreed(analyses, pairs, labelled=(), sure=3):
     """Words, commonest first, with the cuts that their gaps' own scores give."""
     words = [analysis.replace("-", "") for analysis in analyses]
     data = data_of({word: 100 - rank for rank, word in enumerate(words)}, lemmas=pairs)
@@ -84,7 +84,7 @@ def agreed(analyses, pairs, labelled=()):
         [gap in cuts_of(a.split("-")) for gap in range(1, len(w))]
         for a, w in zip(analyses, words, strict=True)
     ]
-    scores = np.where(np.concatenate(marks), 3.0, -2.0)
+    scores = np.where(np.concatenate(marks), sure, -2.0)
     relatives = ForestLearner(data, data.vocabulary, np.zeros(len(scores))).relatives
     is_cut = (
         relatives.agree(scores, np.flatnonzero(np.isin(relatives.word, labelled)), np.zeros(0, int))
@@ -111,6 +111,18 @@ def test_a_paradigm_follows_its_majority_or_its_label():
     )
     assert agreed(forms, pairs)[2] == "teach-er-c"
     assert agreed(forms, pairs, labelled=[2]) == ["teacher-a", "teacher-b", "teacher-c"]
+
+
+def test_a_lemma_that_is_cut_off_whole_keeps_its_last_letter():
+    found = agreed(
+        ["krokodil", "krokodil-u", "krokodi-l-a"], {f"krokodil{x}": "krokodil" for x in "au"}
+    )
+    assert found[2] == "krokodil-a"
+
+
+def test_a_dictionary_word_needs_a_word_behind_its_cut():
+    pairs = {word: word for word in ("hal", "haltung", "samsung")}
+    assert agreed(["hal", "hal-tung", "sam-sung"], pairs, sure=1) == ["hal", "hal-tung", "samsung"]
 
 
 def test_a_word_inherits_the_cuts_of_its_base():

@@ -18,6 +18,7 @@ JOINT = 1.5  # The least that a form's joint scores.
 DISTANCE_COSTS = np.array(
     [2, 0.5, 0, 0.5, 1]
 )  # Against a joint from two letters early to two late.
+MAX_LEMMA_ENDING = 4
 ORPHAN_COST = 2
 LABEL_WEIGHT = 300
 
@@ -146,6 +147,16 @@ class Relatives:
         """Forms of one lemma share a gap if they agree up to two letters after it."""
         letters = self.letters
         heads = letters.hash(letters.starts[self.word], self.position + 2)
+        # So does the gap before the lemma's last letter, if the lemma is cut off whole.
+        known, lemma = self.lexicon.letters, self.lemma[self.word]
+        last = (
+            np.flatnonzero(
+                (self.past_lemma == 0) & (self.offset == known.lengths[lemma]) & (scores > 0)
+            )
+            - 1
+        )
+        last = last[self.offset[last + 1] > 1]
+        heads[last] = known.hash(known.starts[lemma[last]], known.ends[lemma[last]] + 1)
         groups = number(combine(heads, self.lemma[self.word].astype(np.uint64)))
         return (np.bincount(groups, weights * scores) / np.bincount(groups, weights)).astype("f")[
             groups
@@ -160,6 +171,10 @@ class Relatives:
             & self.is_form[self.word]
             & (self.shared[self.word] > 0)
             & (self.past_lemma >= -2)
+        )
+        # A form that leaves its lemma early shows no stem: dagestanden, dastehen.
+        near &= (
+            self.offset + MAX_LEMMA_ENDING >= self.lexicon.letters.lengths[self.lemma[self.word]]
         )
         gaps = np.flatnonzero(near)
         gaps = gaps[np.argsort(-np.abs(2 * self.past_lemma[gaps] + 1 - 0.5), kind="stable")]

@@ -22,6 +22,7 @@ N_EXAMPLES = 100_000  # And those from which a lemma is guessed by its ending.
 OVERRULING = 0.75  # How sure a rule must be to overrule a dictionary,
 MIN_LEAD = 2  # and how many times as common the paradigm that it leads to: not mar for Mars.
 MIN_FORMS_SHARE = 0.1  # A lemma whose forms have this share of its count is never overruled.
+MAX_LEAD = 100  # A form this many times as common as its lemma may have another.
 LENGTH_COST = 1.5  # In log counts, for each letter of a word that would name its paradigm.
 
 
@@ -87,13 +88,18 @@ class Paradigms:
         has_forms = uses > (1 + MIN_FORMS_SHARE) * counts
         # Dictionaries list some forms as words of their own, so the rules look at those too.
         doubted = (self.given == own) & ~has_forms & ~self.certain
-        asked = np.flatnonzero(doubted | ~linker.paired)
+        # They also give some common forms a lemma that nobody uses: developed, develope.
+        suspect = (counts > MAX_LEAD * counts[given]) & ~self.certain
+        asked = np.flatnonzero(doubted | suspect | ~linker.paired)
         blocks = (asked[part] for part in slices(len(asked), BLOCK))
         for ranks, (best, sure) in spread(
             lambda r: (r, linker.link(self.queries(r), given)), blocks
         ):
             dwarfs = uses[best] > MIN_LEAD * counts[ranks]
-            linked = np.where(doubted[ranks], dwarfs & (sure > OVERRULING), sure > LIKELY)
+            dwarfs = np.where(
+                suspect[ranks], counts[given[best]] > MAX_LEAD * counts[given[ranks]], dwarfs
+            )
+            linked = np.where(linker.paired[ranks], dwarfs & (sure > OVERRULING), sure > LIKELY)
             parent[ranks[linked]] = best[linked]
         root = roots(parent)
         endings = self._endings(np.flatnonzero(linker.paired), root)
