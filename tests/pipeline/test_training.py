@@ -32,10 +32,10 @@ def test_vectors_can_come_from_a_pipeline(toy_files, toy_path, nlp):
 
 
 @pytest.mark.parametrize("repeats", [1, 5])
-def test_a_ten_word_corpus_gives_a_working_pipeline(repeats, write):
+def test_a_ten_word_corpus_is_refused(repeats, write):
     text = "one cat sees two cats and three dogs bark loudly "
-    segmenter = blank("xx").initialize(corpus=write(text * repeats))
-    assert ["".join(morphs) for morphs in segmenter.segment(text.split())] == text.split()
+    with pytest.raises(MorphsegError, match="Too few words"):
+        blank("xx").initialize(corpus=write(text * repeats))
 
 
 def test_a_language_that_wordfreq_lacks_asks_for_data():
