@@ -87,15 +87,14 @@ class BaseFinder:
         )
         for start, end in _spans(stem, len(morphs)):
             # A lemma's own ending is no derivation: hablar does not come from habl.
-            is_ending = len("".join(morphs[:end])) >= own_stem
-            if is_ending and not start:
+            if end < len(morphs) and len("".join(morphs[:end])) >= own_stem:
                 continue
             following = morphs[end][:1] if morphs[end:] else ""
             base = self._restore("".join(morphs[start:end]), following, ALTERED_COST)
             if base is not None and base != rank and self._merit(base, rank) > least:
                 return (self.lexicon.words[base],)
             # The further a base is, the likelier it is to be an accident.
-            least += STEP_COST * (rank is not None and not is_ending)
+            least += STEP_COST * (rank is not None)
         # A new word's base may be new too.
         return () if rank is not None else (morphs[stem],)
 

@@ -19,7 +19,7 @@ DISTANCE_COSTS = np.array(
     [2, 0.5, 0, 0.5, 1]
 )  # Against a joint from two letters early to two late.
 MAX_LEMMA_ENDING = 4
-ORPHAN_COST = 2
+ORPHAN_COST = 2.5
 LABEL_WEIGHT = 300
 
 
