@@ -8,7 +8,7 @@ train: .venv/train.done
 	$(BIN)/python -m spacy project run train . $(VARS)
 
 test: .venv/test.done
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest -n 2 --dist loadfile
 
 lint: .venv/test.done
 	$(BIN)/ruff check .

@@ -12,6 +12,7 @@ from ..data.labels import Kind
 from .lexicon import Lexicon
 
 N_WITNESSES = 120_000  # The commonest words, whose stems are indexed.
+N_COMMON, MIN_LONG = 30_000, 6
 N_COMPLETIONS = 3
 # All in log counts.
 MAX_RARER = 5  # Than its word, for a base.
@@ -40,7 +41,10 @@ class BaseFinder:
             *(a.tolist() for a in (forms, self.stem_lengths[forms], self.lemma_of[forms])),
             strict=True,
         )
-        alone, followed = {}, {}
+        # A suffix may also replace a long word's last letter: anarchy, anarch-ism.
+        lemmas = np.flatnonzero(self.lemma_of[:N_COMMON] == np.arange(len(words))[:N_COMMON])
+        alone = {words[at][:-1]: at for at in lemmas[::-1].tolist() if len(words[at]) > MIN_LONG}
+        followed = {}
         for form, length, lemma in rows:
             if (stem := words[form][:length]) != words[lemma]:
                 alone[stem] = lemma
@@ -50,8 +54,14 @@ class BaseFinder:
     @cached_property
     def _completions(self) -> list[str]:
         """What lemmas most often have after their stem: the e of hate, the en of machen."""
-        pairs = ((stem, self.lexicon.words[lemma]) for stem, lemma in self._stems[0].items())
-        rests = Counter(lemma[len(stem) :] for stem, lemma in pairs if lemma.startswith(stem))
+        forms = np.flatnonzero(self.stem_lengths[:N_COMMON]).tolist()
+        words = self.lexicon.words
+        pairs = {(words[at][: self.stem_lengths[at]], words[self.lemma_of[at]]) for at in forms}
+        rests = Counter(
+            lemma[len(stem) :]
+            for stem, lemma in sorted(pairs)
+            if lemma.startswith(stem) and lemma != stem
+        )
         return [rest for rest, n in rests.most_common(N_COMPLETIONS) if 10 * n > rests.total()]
 
     @cached_property
@@ -169,6 +179,7 @@ class BaseFinder:
             )
         if rank is None or altered is None:
             return altered if rank is None else plain
+        cost -= UNPAIRED_COST * (self.paired[altered] and not self.paired[rank])
         return altered if log_counts[altered] > log_counts[rank] + cost else plain
 
 

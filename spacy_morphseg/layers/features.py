@@ -6,7 +6,7 @@ Trained models depend on these strings: a change needs a new version of the laye
 from array import array
 from collections.abc import Sequence
 
-from spacy.strings import hash_string
+from spacy.strings import hash_string  # type: ignore[attr-defined]
 
 from ..derivation.description import Description
 from ..errors import MorphsegError
