@@ -4,9 +4,13 @@ import numpy as np
 import pytest
 import spacy
 
+from spacy_morphseg.data.labels import KindedMorphs
 from spacy_morphseg.data.training_data import TrainingData
 from spacy_morphseg.data.vocabulary import Vocabulary
+from spacy_morphseg.derivation.bases import BaseFinder
 from spacy_morphseg.derivation.endings import EndingRules
+from spacy_morphseg.derivation.lexicon import Lexicon
+from spacy_morphseg.display.report import render_report
 from spacy_morphseg.methods.evidence.distillation import store_cuts
 from spacy_morphseg.methods.forest.inflection import roots
 from spacy_morphseg.methods.forest.learning import ForestLearner
@@ -16,6 +20,8 @@ from spacy_morphseg.starter import with_starter
 from spacy_morphseg.starter.dictionary import dictionary_code, dictionary_pairs
 from spacy_morphseg.text.letters import Letters
 from spacy_morphseg.text.words import cuts_of, split_at
+from spacy_morphseg.training.learning import Learner
+from spacy_morphseg.training.settings import Settings
 from tests import toy
 
 
@@ -188,3 +194,37 @@ def test_the_starters_terms_are_named(english):
 def test_a_label_with_a_long_ending_does_not_make_a_form_its_own_lemma():
     gold = {"walking": [("walk", "ing")], "evening": [("evening",)]}
     assert Pairs.of(data_of({"walk": 1}, gold=gold)).certain == {"evening"}
+
+
+def test_a_new_word_gains_a_cut_between_two_known_words():
+    letters = Letters.of(["data", "vault"])
+    stored, doubting = (
+        store_cuts(letters, np.full(7, -9), np.zeros(2, int)),
+        np.full(2**16, -2, "i1"),
+    )
+    model = LetterModel(doubting, stored)
+    cuts = [
+        np.flatnonzero(model.probabilities(Letters(w)) > 0.5) - 1
+        for w in ("datavault", "datavaulx")
+    ]
+    assert [own.tolist() for own in cuts] == [[4], []]
+
+
+def test_a_set_phrase_stays_one_part():
+    lexicon = Lexicon(["birthday", "cake", "day", "birth"], np.array([9, 9, 9, 5], "f"))
+    finder = BaseFinder(lexicon, np.arange(4), np.ones(4, bool), np.zeros(4, int))
+    assert finder.parents(["birth", "day", "cake"], ["stem"] * 3) == ("birthday", "cake")
+    assert finder.parents(["birth", "day"], ["stem"] * 2) == ("birth", "day")
+
+
+def test_labels_teach_kinds_and_the_report_lists_what_they_changed():
+    gold = {
+        f"pre{stem}": KindedMorphs(["pre", stem], ["stem", "stem"]) for stem in toy.STEMS[:60:3]
+    }
+    gold |= {f"{stem}miz": KindedMorphs([f"{stem}miz"], ["stem"]) for stem in toy.STEMS[:40]}
+    data = data_of(toy.COUNTS, gold={word: [morphs] for word, morphs in gold.items()})
+    model = Learner(data, Settings.of(starter=False)).model(None)
+    (found,) = model.describe([f"pre{toy.STEMS[300]}"])
+    assert [morph.kind for morph in found.analysis] == ["stem", "stem"]
+    stem = toy.STEMS[5]
+    assert f"<bdi>{stem}·miz</bdi> → <bdi>{stem}miz</bdi>" in render_report(model, 0.5, None)
