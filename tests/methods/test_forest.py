@@ -8,6 +8,7 @@ from spacy_morphseg.data.labels import KindedMorphs
 from spacy_morphseg.data.training_data import TrainingData
 from spacy_morphseg.data.vocabulary import Vocabulary
 from spacy_morphseg.derivation.bases import BaseFinder
+from spacy_morphseg.derivation.candidates import Candidates
 from spacy_morphseg.derivation.endings import EndingRules
 from spacy_morphseg.derivation.lexicon import Lexicon
 from spacy_morphseg.display.report import render_report
@@ -119,11 +120,16 @@ def test_a_paradigm_follows_its_majority_or_its_label():
     assert agreed(forms, pairs, labelled=[2]) == ["teacher-a", "teacher-b", "teacher-c"]
 
 
-def test_a_lemma_that_is_cut_off_whole_keeps_its_last_letter():
-    found = agreed(
-        ["krokodil", "krokodil-u", "krokodi-l-a"], {f"krokodil{x}": "krokodil" for x in "au"}
+@pytest.mark.parametrize(
+    ("word", "parent"), [("compani-es", "company"), ("würm-er", "wurm"), ("ge-macht", "macht")]
+)
+def test_one_rule_leads_to_a_candidate_parent(word, parent):
+    lexicon, letters = (
+        Lexicon(["company", "wurm", "macht"], np.zeros(3)),
+        Letters(word.replace("-", "")),
     )
-    assert found[2] == "krokodil-a"
+    cuts = np.arange(len(letters)) == 1 + word.index("-")
+    assert {lexicon.words[at] for at in Candidates.of(letters, cuts, lexicon).parent} == {parent}
 
 
 def test_a_dictionary_word_needs_a_word_behind_its_cut():

@@ -147,16 +147,6 @@ class Relatives:
         """Forms of one lemma share a gap if they agree up to two letters after it."""
         letters = self.letters
         heads = letters.hash(letters.starts[self.word], self.position + 2)
-        # So does the gap before the lemma's last letter, if the lemma is cut off whole.
-        known, lemma = self.lexicon.letters, self.lemma[self.word]
-        last = (
-            np.flatnonzero(
-                (self.past_lemma == 0) & (self.offset == known.lengths[lemma]) & (scores > 0)
-            )
-            - 1
-        )
-        last = last[self.offset[last + 1] > 1]
-        heads[last] = known.hash(known.starts[lemma[last]], known.ends[lemma[last]] + 1)
         groups = number(combine(heads, self.lemma[self.word].astype(np.uint64)))
         return (np.bincount(groups, weights * scores) / np.bincount(groups, weights)).astype("f")[
             groups
