@@ -8,7 +8,7 @@ from spacy_morphseg.rules.graph import RuleGraph
 from spacy_morphseg.rules.transformations import RuleInducer, RuleSettings
 
 from .page import percent, publish, run
-from .segmentation import default, morfessor, papers_method, word_pairs
+from .segmentation import morfessor, papers_method, word_pairs
 from .vectors import stock_graph
 from .workspace import Workspace
 
@@ -18,7 +18,6 @@ TABLES_4_5 = {
     "Morfessor Baseline": ("87.35 / 18.03 / 29.89", "66.30 / 41.28 / 50.88"),
     "Semantic parsing": ("61.82 / 25.42 / 36.03", "64.85 / 37.75 / 47.72"),
     "Full model": ("50.70 / 40.07 / 44.76", "62.79 / 35.40 / 45.28"),
-    "`evidence`": ("", ""),
 }
 SLIDES_CORPUS = 1.1e9  # Words of English.
 # Soricut and Och's slides: each rule's pairs and Acc10.
@@ -57,7 +56,6 @@ def pairs(space: Workspace) -> None:
             morfessor(space, lang),
             papers_method(space, lang, "semantic", threshold=0.25),
             papers_method(space, lang, "bigram", threshold=0.25, conditional=False),
-            default(space, lang).segment,
         ]
         for row, reported, segment in zip(rows, TABLES_4_5.values(), systems, strict=True):
             row += [reported[column], " / ".join(map(percent, word_pairs(space, segment, lang)))]
