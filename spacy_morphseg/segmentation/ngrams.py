@@ -16,8 +16,10 @@ from .stored import StoredCuts
 
 EVERY_SIZE = 1, 2, 3, 4, 5, 6  # Of n-grams, to learn from a few labelled words.
 SIZES = 3, 5, 7  # A vocabulary teaches these nearly as well, and they take half the time.
+SHORT_SIZES = 2, 3, 4  # For a short list, whose long n-grams seldom come again.
 ROW = 8  # An n-gram's row holds a weight for each of the n + 1 gaps that it touches.
 COMPOUND_GAIN = 3  # In log-odds, for a gap between two known words.
+STEM_SHARE = 0.6  # Of a probability inside a stored stem, so its sure decisions always hold.
 STEP = 1 / 32  # Weights are stored as multiples of this, a byte each.
 
 
@@ -58,13 +60,13 @@ def feature_slots(
     return np.minimum(np.array(columns).T, size, order="C")
 
 
-def all_feature_slots(words: Sequence[str], size: int) -> np.ndarray:
+def all_feature_slots(words: Sequence[str], size: int, sizes: Sequence[int]) -> np.ndarray:
     """`feature_slots` for a whole vocabulary, without temporaries of that size."""
 
     def of_part(part: slice) -> np.ndarray:
-        return feature_slots(Letters.of(words[part]), size, slice(None), SIZES)
+        return feature_slots(Letters.of(words[part]), size, slice(None), sizes)
 
-    n_features = 2 + sum(SIZES) + len(SIZES)  # Two edges, and each n-gram that touches a gap.
+    n_features = 2 + sum(sizes) + len(sizes)  # Two edges, and each n-gram that touches a gap.
     slots, end = np.empty((sum(map(len, words)) - len(words), n_features), np.int32), 0
     for rows in spread(of_part, slices(len(words), 4000)):
         end += len(rows)
@@ -125,6 +127,7 @@ class LetterModel:
     stored: StoredCuts
     sizes: Sequence[int] = SIZES
     inherits: bool = True  # Whether a new word takes the cuts inside its longest stored stem.
+    word_gain: float = 0  # In log-odds, for a gap with a known word on one side only.
 
     def probabilities(self, letters: Letters) -> np.ndarray:
         entries = self.stored.find(letters)
@@ -146,9 +149,12 @@ class LetterModel:
         doubtful = np.flatnonzero(
             np.abs(scores[letters.gaps[0]] + COMPOUND_GAIN / 2) < COMPOUND_GAIN / 2
         )
-        scores[self.stored.between_words(letters, doubtful)] += COMPOUND_GAIN
+        gains = np.array([0, self.word_gain, COMPOUND_GAIN], np.float32)
+        scores[letters.gaps[0][doubtful]] += gains[self.stored.n_words_beside(letters, doubtful)]
         guesses = sigmoid(scores)
-        return self.stored.overwrite(letters, self.stored.find_stems(letters, guesses), guesses)
+        stems = self.stored.find_stems(letters, guesses)
+        inherited = self.stored.overwrite(letters, stems, guesses.copy())
+        return guesses + STEM_SHARE * (inherited - guesses)
 
     def evidence(self, left: str, right: str, is_cut: bool) -> Iterator[str]:
         yield from self.stored.evidence(left, right, is_cut)
@@ -178,4 +184,4 @@ class LetterModel:
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "LetterModel":
-        return cls(data["weights"], StoredCuts(**data["stored"]), data["sizes"], data["inherits"])
+        return cls(**data | {"stored": StoredCuts(**data["stored"])})

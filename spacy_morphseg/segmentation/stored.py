@@ -45,13 +45,13 @@ class StoredCuts:
         """Each word's entry, or -1."""
         return self._index[0].find(letters.word_hashes())
 
-    def between_words(self, letters: Letters, gaps: np.ndarray) -> np.ndarray:
-        """The positions of those gaps that have a stored word on either side."""
+    def n_words_beside(self, letters: Letters, gaps: np.ndarray) -> np.ndarray:
+        """For each of some gaps, how many of its two sides are stored words."""
         position, word = (values[gaps] for values in letters.gaps)
         start, end = letters.starts[word], letters.ends[word]
         halves = np.stack([letters.hash(start, position), letters.hash(position, end)])
-        are_long = (position - start >= MIN_MEMBER) & (end - position > MIN_MEMBER)
-        return position[are_long][(self._index[0].find(halves[:, are_long]) >= 0).all(0)]
+        are_long = np.stack([position - start >= MIN_MEMBER, end - position > MIN_MEMBER])
+        return (are_long & (self._index[0].find(halves) >= 0)).sum(0)
 
     def find_stems(self, letters: Letters, probabilities: np.ndarray) -> np.ndarray:
         """The entry of each word's longest stored beginning that ends at a cut, or -1."""

@@ -106,7 +106,6 @@ def test_too_few_words_are_refused_with_advice(write):
         trained("xx", lang="zu", words=write("\n".join(toy.STEMS[:99])))
 
 
-@pytest.mark.xfail(strict=True, reason="The stem sobef is cut too, as sob-ef.")
 def test_a_list_with_no_counts_is_enough(write):
     nlp = trained("xx", lang="zu", words=write("\n".join(toy.COUNTS)))
     assert cut(nlp, toy.UNSEEN[0]) == f"{toy.UNSEEN[0][:5]}-miz"

@@ -9,6 +9,8 @@ from ...numeric.network import sigmoid
 from .splits import Directions
 
 N_SHORTEST, N_LONG = 500, 50_000
+CLEAR = 2  # In log-odds.
+MIN_BOUND = 0.005  # Of a list's clear cuts, those with no word on either side are seldom fewer.
 
 
 class GapKinds(NamedTuple):
@@ -39,6 +41,13 @@ def list_traits(scores: np.ndarray, kinds: GapKinds, n_words: int) -> dict[str, 
     }
     short = {f"{name}, if short": shortness(n_words) * value for name, value in traits.items()}
     return {name: float(value) for name, value in (traits | short).items()}
+
+
+def bound_costs(scores: np.ndarray, kinds: GapKinds) -> np.ndarray:
+    """Where thousands of clear cuts all have a word beside them, others are likely chance."""
+    is_bound = ~kinds.is_free[scores > CLEAR]
+    share = (is_bound.sum() + 1) / (len(is_bound) + 1)
+    return np.float32(max(np.log(MIN_BOUND / share), 0)) * ~kinds.is_free
 
 
 def list_bias(traits: Mapping[str, float], weights: Mapping[str, float]) -> float:

@@ -16,12 +16,16 @@ LABEL_REPEATS = 5
 
 
 def teach_ngrams(
-    words: Sequence[str], scores: np.ndarray, labelled: np.ndarray, rng: np.random.Generator
+    words: Sequence[str],
+    sizes: Sequence[int],
+    scores: np.ndarray,
+    labelled: np.ndarray,
+    rng: np.random.Generator,
 ) -> np.ndarray:
     """A table of weights, from the log-odds of each gap of the words."""
     targets, n_gaps = sigmoid(SHARPNESS * scores), len(scores)
     size, n_passes = table_size(n_gaps), 1 + 200_000 // (n_gaps + 10_000)
-    slots, learner = all_feature_slots(words, size), SparseLearner(size, rate=0.12)
+    slots, learner = all_feature_slots(words, size, sizes), SparseLearner(size, rate=0.12)
     order = np.append(np.tile(np.arange(n_gaps), n_passes), np.tile(labelled, LABEL_REPEATS))
     for batch in np.array_split(rng.permutation(order), len(order) // 1024 + 1):
         features = slots.take(batch, axis=0).astype(np.intp)

@@ -6,16 +6,23 @@ from ...data.training_data import TrainingData
 from ...data.word_vectors import WordVectors
 from ...numeric.network import sigmoid
 from ...rules.graph import RuleGraph
-from ...segmentation.ngrams import SIZES, LetterModel, ngram_scores
+from ...segmentation.ngrams import SHORT_SIZES, SIZES, LetterModel, ngram_scores
 from ..forest.agreement import SURE
 from ..forest.learning import ForestLearner
 from ..registry import Learnt
+from .calibration import shortness
 from .distillation import store_cuts, teach_ngrams
 from .scorer import GapScorer
 from .weights import Weights
 
 N_COMMON = 30_000
 NGRAM_SHARE = 0.3  # Of a rarer word's scores. Such a word has little evidence of its own.
+N_SHORT = 20_000  # At this many words, short and long n-grams do equally well.
+# N-grams that met few words would leave new ones whole. In log-odds, for the shortest lists:
+UNSEEN_BIAS, WORD_GAIN = 1, 2
+# Many labels teach a convention, which relatives must not take back. From this many, a word
+# keeps that share of its own scores. It is under half, so a labelled word still leads its forms.
+N_CONVENTION, OWN_SHARE = 100, 0.45
 
 
 class EvidenceLearner:
@@ -35,19 +42,26 @@ class EvidenceLearner:
             scores[self.labelled] = SURE * (2 * np.concatenate(list(labels.values())) - 1)
         return scores
 
+    def _agreed(self, scores: np.ndarray) -> np.ndarray:
+        agreed = self.forest.relatives.agree(scores, self.labelled, self.firm)
+        share = OWN_SHARE * min(len(self.scorer.labels) / N_CONVENTION, 1)
+        return agreed + share * (np.clip(scores, -SURE, SURE) - agreed)
+
     def finish(self, vectors: WordVectors | None, graph: RuleGraph | None) -> Learnt:
         scorer, relatives, labelled = self.scorer, self.forest.relatives, self.labelled
         letters, words = relatives.letters, scorer.gaps.vocabulary.words
         signals = dict(relatives.signals()) if self.has_labels else None
         scores = self._with_labels(scorer.final_scores(vectors, signals))
-        for_unseen = relatives.agree(scores, labelled, self.firm) + scorer.unseen_bias
-        table = teach_ngrams(words, for_unseen, labelled, scorer.rng)
+        short, sizes = shortness(len(words)), SHORT_SIZES if len(words) < N_SHORT else SIZES
+        for_unseen = self._agreed(scores) + UNSEEN_BIAS * short
+        table = teach_ngrams(words, sizes, for_unseen, labelled, scorer.rng)
         share = NGRAM_SHARE * (relatives.word >= N_COMMON)
         share[labelled] = share[self.firm] = 0
-        shift = share * (ngram_scores(table, letters, SIZES)[relatives.position] - scores)
-        scores = relatives.agree(scores + shift, labelled, self.firm)
+        shift = share * (ngram_scores(table, letters, sizes)[relatives.position] - scores)
+        scores = self._agreed(scores + shift)
         forest = self.forest.finish(scores > 0)
-        model = LetterModel(table, store_cuts(letters, scores, forest.stem_lengths))
+        stored = store_cuts(letters, scores, forest.stem_lengths)
+        model = LetterModel(table, stored, sizes, word_gain=WORD_GAIN * short**0.5)
         if scorer.untaught is None:
             return Learnt(model, forest)
         untaught = relatives.agree(scorer.untaught + shift, labelled[:0], self.firm)

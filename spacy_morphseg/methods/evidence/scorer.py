@@ -7,7 +7,7 @@ from ...data.word_vectors import WordVectors
 from ...errors import MorphsegError
 from .adaptation import adapt_to_starter, adapt_to_user
 from .agreement import agreement_signals
-from .calibration import GapKinds, list_bias, list_traits, shortness
+from .calibration import GapKinds, bound_costs, list_bias, list_traits
 from .gaps import Gaps
 from .labels import gap_labels
 from .relatedness import vector_signals
@@ -18,14 +18,14 @@ from .splits import Directions
 from .weights import Weights
 
 MIN_WORDS = 100
-UNSEEN_BIAS = 1.0  # In log-odds, for the shortest lists.
 
 
 class GapScorer:
     """Scores the gaps from spelling when it is made, which needs no vectors."""
 
     def __init__(self, data: TrainingData, max_words: int, weights: Weights) -> None:
-        self.labels = gap_labels(data.gold, data.lang)  # The user's.
+        # The user's. A mean of rival analyses would teach a mixture that matches none of them.
+        self.labels = gap_labels({word: own[:1] for word, own in data.gold.items()}, data.lang)
         self._starter = gap_labels(data.starter_gold, data.lang)
         self.untaught: np.ndarray | None = None  # The final scores, but for those labels.
         self._weights, self._seed = weights, data.seed
@@ -40,10 +40,9 @@ class GapScorer:
         signals |= agreement_signals(self._directions, draft)
         scores = signals.scores(weights.agreement)
         self.scores = reviewed(signals, self.gaps.word, scores, weights.review)
-        traits = list_traits(self.scores, GapKinds.of(self._directions), n_words)
-        self.scores += list_bias(traits, weights.bias)
-        # N-grams that met few words are unsure of new ones, and would leave them whole.
-        self.unseen_bias = UNSEEN_BIAS * shortness(n_words)
+        kinds = GapKinds.of(self._directions)
+        self.scores += list_bias(list_traits(self.scores, kinds, n_words), weights.bias)
+        self.scores -= bound_costs(self.scores, kinds)
         # The signals fill most of the memory, and only adaptation reads them again.
         self._signals = signals if self.labels or self._starter else Signals()
 
