@@ -13,6 +13,7 @@ from ...text.letters import Letters
 
 SHARPNESS = 1.5  # N-grams learn better from firmer targets.
 LABEL_REPEATS = 5
+SUREST = 252 / 255  # Under the highest threshold, so that granularity 0 leaves known words whole.
 
 
 def teach_ngrams(
@@ -44,4 +45,5 @@ def store_cuts(letters: Letters, scores: np.ndarray, stem_lengths: np.ndarray) -
     kept = np.sort(first_of_each(number(hashes)))
     first_gaps = np.cumsum(letters.lengths - 1) - (letters.lengths - 1)
     gaps = ranges(first_gaps[word[kept]], lengths[kept] - 1)[0]
-    return StoredCuts.of_gaps(hashes[kept], lengths[kept], sigmoid(scores[gaps]))
+    cuts = np.minimum(sigmoid(scores[gaps]), SUREST)
+    return StoredCuts.of_gaps(hashes[kept], lengths[kept], cuts)
