@@ -18,7 +18,7 @@ MIN_STEPS = 100
 N_HALF = 5  # With this many labels, half of what they teach is applied.
 STARTER_MARGIN = 2  # The least log-odds of a starter's label. The user's can overturn that.
 N_COMMON = 20_000
-N_FREE = 31  # Fewer labels may change only a share of those words: 0.09% for three, 3% for ten.
+N_FREE = 31  # Fewer labels may change only a share of those words: 0.01% for three, 1% for ten.
 
 
 class Schedule(NamedTuple):
@@ -48,7 +48,7 @@ def adapt_to_user(
     """A few labels change only the words most like them. Dozens can change a convention."""
     correction = _correction(gaps, signals, scores, labels, seed, USER)
     n_common = min(len(gaps.vocabulary.words), N_COMMON)
-    allowed = int((len(labels) / N_FREE) ** 3 * n_common)
+    allowed = int((len(labels) / N_FREE) ** 4 * n_common)
     if allowed >= n_common:
         return scores + correction
     # How much of the correction must go for each common word to keep its cuts.
