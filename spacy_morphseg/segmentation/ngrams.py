@@ -18,8 +18,8 @@ EVERY_SIZE = 1, 2, 3, 4, 5, 6  # Of n-grams, to learn from a few labelled words.
 SIZES = 3, 5, 7  # A vocabulary teaches these nearly as well, and they take half the time.
 SHORT_SIZES = 2, 3, 4  # For a short list, whose long n-grams seldom come again.
 ROW = 8  # An n-gram's row holds a weight for each of the n + 1 gaps that it touches.
-COMPOUND_GAIN = 3  # In log-odds, for a gap between two known words.
-STEM_SHARE = 0.6  # Of a probability inside a stored stem, so its sure decisions always hold.
+COMPOUND_GAIN = 5  # In log-odds, for a gap between two known words.
+STEM_SHARE = 0.8  # Of a probability inside a stored stem, so its sure decisions always hold.
 STEP = 1 / 32  # Weights are stored as multiples of this, a byte each.
 
 

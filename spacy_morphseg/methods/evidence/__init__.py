@@ -19,7 +19,7 @@ class Evidence(Method):
     needs_vectors = False
     refines_vectors = True
 
-    max_words: int = 200_000  # The commonest words, which are learnt from.
+    max_words: int = 240_000  # The commonest words, which are learnt from.
 
     def __post_init__(self) -> None:
         if self.max_words < 1:

@@ -19,6 +19,7 @@ DISTANCE_COSTS = np.array(
     [2, 0.5, 0, 0.5, 1]
 )  # Against a joint from two letters early to two late.
 MAX_LEMMA_ENDING = 4
+MAX_RARER = 3  # In log counts: a word much rarer than another does not stand behind it.
 ORPHAN_COST = 2.5
 LABEL_WEIGHT = 300
 
@@ -46,13 +47,14 @@ class Relatives:
 
     @cached_property
     def _branches(self) -> tuple[np.ndarray, np.ndarray]:
-        """At each gap, whether the word's own paradigm adds endings, and whether another does."""
+        """At each gap, whether the word's own paradigm adds endings, and another that does, or -1."""
         lemma = self.lemma[self.word]
         near = (self.past_lemma == 0) | (self.past_lemma == -1) & (self._n_letters_left > 1)
         joints = np.flatnonzero(self.has_ending[self.word] & near)
         own = combine(self.heads, lemma.astype(np.uint64))
         other = np.append(lemma[joints], -1)[HashIndex(self.heads[joints]).find(self.heads)]
-        return HashIndex(own[joints]).find(own) >= 0, (other >= 0) & (other != lemma)
+        exact = joints[self.past_lemma[joints] == 0]
+        return HashIndex(own[exact]).find(own) >= 0, np.where(other == lemma, -1, other)
 
     def signals(self) -> Iterator[tuple[str, np.ndarray]]:
         """What the paradigms say of each gap, for labels to weigh."""
@@ -65,7 +67,8 @@ class Relatives:
         yield "is a lemma", is_lemma
         yield "is a paired lemma", is_lemma & paired[word]
         yield "paradigm size", np.log(n_forms[self.lemma[word]], dtype="f")
-        yield from zip(("paradigm branches", "another branches"), self._branches, strict=True)
+        yield "paradigm branches", self._branches[0]
+        yield "another branches", self._branches[1] >= 0
         tails = number(self.tails)
         as_ending = np.bincount(tails, has_ending & (self.past_lemma >= -1)) / (
             np.bincount(tails) + 5
@@ -87,7 +90,10 @@ class Relatives:
         for step in self._doubt_orphans, self._share_endings, self._follow_bases, self._cut_joints:
             scores = step(scores)
             scores[kept] = given[kept]
-        scores = self._share_paradigms(scores, weights)
+        shared = self._share_paradigms(scores, weights)
+        # Forms that chose different joints may have outvoted one another.
+        scores = self._cut_joints(shared.copy())
+        scores[firm] = shared[firm]
         scores[labelled] = given[labelled]
         return scores
 
@@ -95,8 +101,12 @@ class Relatives:
         """A dictionary word's cut needs more evidence if no word stands behind it: Sams-ung."""
         paired = np.append(self.linker.paired, False)
         inside = paired[self.lemma[self.word]] & (~self.is_form[self.word] | (self.past_lemma < -1))
-        has_parent = self._branches[0] | self._branches[1] | paired[self.head_word]
-        has_parent |= paired[self.tail_word] & (self._n_letters_left >= MIN_BASE)
+        counts = np.append(self.lexicon.log_counts, 0)
+        least = counts[self.word] - MAX_RARER
+        has_parent = self._branches[0].copy()
+        tail = np.where(self._n_letters_left >= MIN_BASE, self.tail_word, -1)
+        for base in self._branches[1], self.head_word, tail:
+            has_parent |= paired[base] & (counts[base] > least)
         return scores - ORPHAN_COST * (inside & ~has_parent).astype("f")
 
     def _share_endings(self, scores: np.ndarray) -> np.ndarray:
