@@ -184,4 +184,5 @@ class LetterModel:
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "LetterModel":
-        return cls(**data | {"stored": StoredCuts(**data["stored"])})
+        fields: dict[str, Any] = data | {"stored": StoredCuts(**data["stored"])}
+        return cls(**fields)

@@ -47,7 +47,7 @@ class Relatives:
 
     @cached_property
     def _branches(self) -> tuple[np.ndarray, np.ndarray]:
-        """At each gap, whether the word's own paradigm adds endings, and another that does, or -1."""
+        """At each gap: whether the word's paradigm adds endings, and another that does, or -1."""
         lemma = self.lemma[self.word]
         near = (self.past_lemma == 0) | (self.past_lemma == -1) & (self._n_letters_left > 1)
         joints = np.flatnonzero(self.has_ending[self.word] & near)
