@@ -125,7 +125,7 @@ def everyday(space: Workspace) -> None:
             return scores.running_f1(ours.cutter.segment, _table(space, "running", lang), skip)
         gold = {w: m for w, m in space.gold(lang, part or "dev").items() if w not in skip}
         result = score_boundaries(ours.cutter.segment(list(gold)), gold.values())
-        return result.exact if part else result.f1
+        return (result.exact if part else result.f1) if gold else None
 
     columns = {
         name: _by_system(
@@ -133,7 +133,10 @@ def everyday(space: Workspace) -> None:
         )
         for name in (*GOLD_LANGUAGES, "en simple", "en running")
     }
-    rows = [[label, *(percent(c[label][0]) for c in columns.values())] for label in columns["en"]]
+    rows = [
+        [label, *(percent(c[label][0]) if c[label][0] else "" for c in columns.values())]
+        for label in columns["en"]
+    ]
     publish("everyday", ["", *GOLD_LANGUAGES, "en whole", "en running"], rows)
 
 

@@ -15,9 +15,8 @@ BASE_SHARE = 0.6  # and the part that comes from the base.
 MIN_BASE = 4
 SURE = 6  # In log-odds: no word pulls its relatives harder than this.
 JOINT = 1.5  # The least that a form's joint scores.
-DISTANCE_COSTS = np.array(
-    [2, 0.5, 0, 0.5, 1]
-)  # Against a joint from two letters early to two late.
+# Against a new joint, from two letters early to two late. The first is the lemma's gap too.
+DISTANCE_COSTS = np.array([99, 0.5, 0, 0.5, 1])
 MAX_LEMMA_ENDING = 4
 MAX_RARER = 3  # In log counts: a word much rarer than another does not stand behind it.
 ORPHAN_COST = 2.5
