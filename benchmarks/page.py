@@ -23,9 +23,8 @@ def publish(name: str, header: Sequence[str], rows: Sequence[Sequence[object]]) 
         Path(folder, f"{name}.md").write_text(table + "\n", "utf-8")
         return
     slot = re.compile(rf"(<!-- {name} -->\n).*?(<!-- end -->)", re.DOTALL)
-    text, found = slot.subn(lambda match: f"{match[1]}{table}\n{match[2]}", PAGE.read_text("utf-8"))
-    if not found:
-        raise KeyError(f"{PAGE} has no place for {name}")
+    # A table that the page has no place for is only printed.
+    text = slot.sub(lambda match: f"{match[1]}{table}\n{match[2]}", PAGE.read_text("utf-8"))
     PAGE.write_text(text, "utf-8")
 
 
