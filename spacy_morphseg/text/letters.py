@@ -71,3 +71,8 @@ class Letters:
     def gaps(self) -> tuple[np.ndarray, np.ndarray]:
         """The position of every gap inside a word, and the index of its word."""
         return ranges(self.starts + 1, np.maximum(self.lengths - 1, 0))
+
+    @cached_property
+    def first_gap(self) -> np.ndarray:
+        """The index in `gaps` of each word's first gap, and lastly the number of gaps."""
+        return np.append(0, np.cumsum(np.maximum(self.lengths - 1, 0)))

@@ -43,7 +43,6 @@ def store_cuts(letters: Letters, scores: np.ndarray, stem_lengths: np.ndarray) -
     lengths = np.append(letters.lengths, stem_lengths[forms])
     hashes = letters.hash(letters.starts[word], letters.starts[word] + lengths)
     kept = np.sort(first_of_each(number(hashes)))
-    first_gaps = np.cumsum(letters.lengths - 1) - (letters.lengths - 1)
-    gaps = ranges(first_gaps[word[kept]], lengths[kept] - 1)[0]
+    gaps = ranges(letters.first_gap[word[kept]], lengths[kept] - 1)[0]
     cuts = np.minimum(sigmoid(scores[gaps]), SUREST)
     return StoredCuts.of_gaps(hashes[kept], lengths[kept], cuts)

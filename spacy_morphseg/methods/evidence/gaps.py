@@ -47,7 +47,7 @@ class Gaps:
         self.position, self.word = letters.gaps
         self.start, self.end = letters.starts[self.word], letters.ends[self.word]
         # These have one value for each word, and a last one for "no word", whose index is -1.
-        self.first_gap = np.append(0, np.cumsum(letters.lengths - 1))
+        self.first_gap = letters.first_gap
         counts = vocabulary.counts
         self.log_count = np.append(np.log(counts / counts[-1]), 0).astype(np.float32)
         # From 0 for the rarest words to about 1. Ranks compare across corpus sizes.

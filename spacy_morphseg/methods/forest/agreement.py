@@ -31,7 +31,7 @@ class Relatives:
         self.lexicon = lexicon = self.linker.lexicon
         self.position, self.word = letters.gaps
         self.offset = self.position - letters.starts[self.word]
-        self.first_gap = np.cumsum(letters.lengths - 1) - (letters.lengths - 1)
+        self.first_gap = letters.first_gap[:-1]
         self.lemma = lemmatizer.lemma_of[: len(letters.starts)]
         self.is_form = self.lemma != np.arange(len(self.lemma))
         self.shared = _shared_lengths(lexicon.letters, self.lemma)
