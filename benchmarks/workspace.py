@@ -90,10 +90,6 @@ class Workspace:
     def vectors(self, lang: str) -> WordVectors:
         return self.refined(lang).word_vectors()
 
-    def graph(self, lang: str) -> RuleGraph:
-        vectors = self.vectors(lang).commonest(Settings.of().graph_words)
-        return self.cached(f"{lang}.graph", lambda: RuleGraph.induce(vectors))
-
     def papers_graph(self, lang: str) -> RuleGraph:
         vectors = (
             self.skipgram(lang).word_vectors().commonest(Settings.of(method="rules").graph_words)
