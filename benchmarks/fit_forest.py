@@ -4,7 +4,6 @@ They are fitted on simplemma's lemma pairs (Adrien Barbaresi) for wordfreq's wor
 and on the starter's model-labelled words.
 """
 
-import json
 from functools import partial
 
 import numpy as np
@@ -17,6 +16,7 @@ from spacy_morphseg.methods.forest.inflection import Paradigms
 from spacy_morphseg.methods.forest.kinds import labelled_uses, morph_signals
 from spacy_morphseg.methods.forest.pairs import Pairs
 from spacy_morphseg.methods.forest.weights import WEIGHTS_PATH, ForestWeights
+from spacy_morphseg.methods.shared_weights import write_weights
 from spacy_morphseg.numeric.arrays import ranges
 from spacy_morphseg.numeric.network import Network, fit_network, minibatches, sigmoid
 from spacy_morphseg.readers.gold import read_gold
@@ -173,17 +173,7 @@ def held_out_forest(space: Workspace, lang: str) -> ForestWeights:
 
 
 def main() -> None:
-    def line(name: str, values: np.ndarray) -> str:
-        return (
-            f'"{name}": {json.dumps(values.astype(float).round(3).tolist(), separators=(",", ":"))}'
-        )
-
-    blocks = [f'"credit": "{CREDIT}"']
-    for part, (network, names) in fit(Workspace.from_arguments(__doc__)[0]).items():
-        signals = ",\n".join(f"  {line(*row)}" for row in zip(names, network.weights, strict=True))
-        ends = f" {line('bias', network.bias)},\n {line('output', network.output)}"
-        blocks.append(f'"{part}": {{\n "signals": {{\n{signals}\n }},\n{ends}\n}}')
-    WEIGHTS_PATH.write_text("{\n" + ",\n".join(blocks) + "\n}\n", "utf-8")
+    write_weights(WEIGHTS_PATH, fit(Workspace.from_arguments(__doc__)[0]), CREDIT)
 
 
 if __name__ == "__main__":

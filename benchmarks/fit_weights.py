@@ -23,6 +23,7 @@ from spacy_morphseg.methods.evidence.signals import Signals
 from spacy_morphseg.methods.evidence.spelling import spelling_signals
 from spacy_morphseg.methods.evidence.splits import Directions
 from spacy_morphseg.methods.evidence.weights import WEIGHTS_PATH, Weights
+from spacy_morphseg.methods.shared_weights import write_weights
 from spacy_morphseg.numeric.network import Network, fit_network, sigmoid
 
 from .labelled_lists import LANGUAGES, LabelledList, label_sets, labelled_lists, long_list
@@ -227,7 +228,9 @@ class Fitter:
         bias = fit_bias(parts, agreement, review)
         drawn = draw([rows for rows in self.vector_rows if rows.lang != without], 100_000)
         vectors = fit(*drawn, units=8, steps=600, decay=0.3)
-        Weights(draft, agreement, review, vectors, bias).save(path, self.names, CREDIT)
+        networks = {"draft": draft, "agreement": agreement, "review": review, "vectors": vectors}
+        named = {stage: (network, self.names[stage]) for stage, network in networks.items()}
+        write_weights(path, named, CREDIT, bias=bias)
 
 
 def _held_out_path(space: Workspace, lang: str) -> Path:

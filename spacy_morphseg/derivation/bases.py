@@ -72,9 +72,7 @@ class BaseFinder:
     @cached_property
     def _paradigm_counts(self) -> list[float]:
         totals = np.bincount(self.lemma_of, np.exp(self.lexicon.log_counts, dtype=float))
-        return (
-            np.log(totals[self.lemma_of]) - UNPAIRED_COST * ~self.paired[self.lemma_of]
-        ).tolist()
+        return np.log(totals[self.lemma_of]).tolist()
 
     @cached_property
     def _own_stems(self) -> list[int]:
@@ -110,9 +108,7 @@ class BaseFinder:
 
     def _merit(self, base: int, word: int | None) -> float:
         is_doubtful = word is not None and self.paired[word] and not self.paired[base]
-        return self._paradigm_counts[base] + UNPAIRED_COST * (
-            not self.paired[base] and not is_doubtful
-        )
+        return self._paradigm_counts[base] - UNPAIRED_COST * bool(is_doubtful)
 
     def _members(
         self, morphs: Sequence[str], kinds: Sequence[Kind], stems: list[int]
@@ -140,12 +136,14 @@ class BaseFinder:
 
     def _lead(self, word: str, members: list[str]) -> float:
         """How much commoner a word's paradigm is than its rarest member's."""
-        ranks, uses = self.lexicon.ranks, self._paradigm_counts
-        if word not in ranks:
+        if word not in self.lexicon.ranks:
             return -np.inf
-        return uses[ranks[word]] - min(
-            uses[ranks[each]] if each in ranks else -UNPAIRED_COST for each in members
-        )
+        return self._standing(word) - min(map(self._standing, members))
+
+    def _standing(self, word: str) -> float:
+        if (rank := self.lexicon.ranks.get(word)) is None:
+            return -UNPAIRED_COST
+        return self._paradigm_counts[rank] - UNPAIRED_COST * (not self.paired[self.lemma_of[rank]])
 
     def _member(self, morphs: Sequence[str], kinds: Sequence[Kind], start: int, end: int) -> str:
         text = "".join(morphs[start : end - (kinds[end - 1] == "joiner")])

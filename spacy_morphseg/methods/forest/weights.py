@@ -1,11 +1,10 @@
 """The forest's networks, which all languages share."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from pathlib import Path
 
-import srsly
-
 from ...numeric.network import Network
+from ..shared_weights import read_weights
 
 WEIGHTS_PATH = Path(__file__).with_name("weights.json")
 
@@ -19,8 +18,4 @@ class ForestWeights:
 
     @classmethod
     def load(cls) -> "ForestWeights":
-        data = srsly.read_json(WEIGHTS_PATH)
-        parts = (data[field.name] for field in fields(cls))
-        return cls(
-            *(Network.from_dict(p | {"weights": list(p["signals"].values())}) for p in parts)
-        )
+        return cls(**read_weights(WEIGHTS_PATH))
