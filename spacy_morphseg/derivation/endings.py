@@ -1,6 +1,5 @@
 """Guess a lemma that no known word leads to, from the known words that end the same way."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from ..numeric.arrays import starts_of_runs
-from ..numeric.hashes import HashIndex, number
+from ..numeric.hashes import HashIndex, combine, first_of_each, number
 from ..text.letters import Letters
 from ..text.words import shared_edges
 from .candidates import LIKELY_CUT
@@ -26,24 +25,35 @@ class EndingRules:
     rules: Sequence[Sequence[str]]  # The letters to take off, and those to put there.
 
     @classmethod
-    def learn(cls, forms: Sequence[str], lemmas: Sequence[str]) -> "EndingRules":
-        edits = list(map(ending_rule, forms, lemmas))
-        rules = [("", ""), *(e for e, n in Counter(edits).most_common() if n > 1 and any(e))]
-        ids = {rule: index for index, rule in enumerate(rules)}
-        own = np.array([ids.get(edit, -1) for edit in edits], np.intp)
-        letters, removed = Letters.of(forms), np.array([len(old) for old, _ in rules])[own]
-        current = np.zeros(len(forms), np.intp)
+    def learn(cls, letters: Letters, forms: np.ndarray, lemmas: np.ndarray) -> "EndingRules":
+        """`forms` and `lemmas` index the words of `letters`."""
+        shared = letters.shared_lengths(forms, lemmas)
+        own = number(rule_hashes(letters, forms, lemmas, shared))
+        uses, firsts = np.bincount(own), first_of_each(own)
+        lengths, ends = letters.lengths[forms], letters.ends[forms]
+        is_change = (forms != lemmas)[firsts]
+        kept = np.lexsort((firsts, -uses * is_change))[: np.count_nonzero(is_change & (uses > 1))]
+        shown = firsts[kept]
+        pairs = zip(
+            letters.words(forms[shown]), letters.words(lemmas[shown]), shared[shown], strict=True
+        )
+        rules = [("", ""), *((form[n:], lemma[n:]) for form, lemma, n in pairs)]
+        ids = np.where(is_change, -1, 0)
+        ids[kept] = 1 + np.arange(len(kept))
+        own, removed, current = ids[own], lengths - shared, np.zeros(len(forms), np.intp)
+        words = np.flatnonzero(own >= 0)
         hashes, choices = [np.empty(0, np.uint64)], [np.empty(0, np.intp)]
         for size in range(1, LONGEST + 1):
-            words = np.flatnonzero((letters.lengths[: len(own)] >= size) & (own >= 0))
-            endings = letters.hash(letters.ends[words] - size, letters.ends[words])
+            words = words[lengths[words] >= size]
+            endings = letters.hash(ends[words] - size, ends[words])
+            groups, fits = number(endings), removed[words] <= size
             # A rule that takes off more than this ending cannot be told from it.
-            chosen, changed = _vote(
-                number(endings), own[words], removed[words] <= size, current[words]
-            )
+            chosen, changed = _vote(groups, own[words], fits, current[words])
             current[words] = chosen
             hashes.append(endings[changed])
             choices.append(chosen[changed])
+            # Once all its words have their own rule, an ending's longer ones can change nothing.
+            words = words[(np.bincount(groups, chosen != own[words]) > 0)[groups]]
         return cls(np.concatenate(hashes), np.concatenate(choices).astype(np.int32), rules)
 
     @cached_property
@@ -62,6 +72,14 @@ class EndingRules:
         fits &= cuts.take(near, mode="clip").max(0) > LIKELY_CUT
         rows = zip(letters.lines.split("\n"), rules, fits.tolist(), strict=True)
         return [word.removesuffix(old) + new if fit else word for word, (old, new), fit in rows]
+
+
+def rule_hashes(
+    letters: Letters, forms: np.ndarray, lemmas: np.ndarray, shared: np.ndarray
+) -> np.ndarray:
+    """Of what each form has after the letters that it shares with its lemma, and what that has."""
+    old, new = (letters.hash(letters.starts[w] + shared, letters.ends[w]) for w in (forms, lemmas))
+    return combine(old, new)
 
 
 def ending_rule(form: str, lemma: str) -> tuple[str, str]:

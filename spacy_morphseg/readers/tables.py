@@ -67,11 +67,11 @@ def _delimiter(lines: list[str]) -> str | None:
 def _split(text: str, delimiter: str | None) -> list[str]:
     if delimiter is None or (delimiter == "\t" and "\t" not in text):
         cells = text.split()
-    elif text.count('"') in range(2, 100, 2) and len(text) < csv.field_size_limit():
+    elif '"' in text and text.count('"') in range(2, 100, 2) and len(text) < csv.field_size_limit():
         cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
     else:
         cells = text.split(delimiter)
-    return list(filter(None, map(str.strip, cells)))
+    return [*filter(None, map(str.strip, cells))]
 
 
 def without_row_numbers(path: Path, rows: Iterator[Row]) -> Iterator[Row]:

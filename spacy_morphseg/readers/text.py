@@ -5,7 +5,7 @@ import os
 import sys
 import unicodedata
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, compress
 from pathlib import Path
 from typing import Any
 
@@ -143,9 +143,9 @@ def read_lines(path: Path, encoding: str) -> Iterator[tuple[int, str]]:
         rest = text[end:]
         if len(rest) > MAX_LINE_LENGTH:
             raise MorphsegError(f"{path} has a line of over {MAX_LINE_LENGTH:,} characters.")
-        for line in text[:end].replace("\r\n", "\n").replace("\r", "\n").split("\n")[:-1]:
-            number += 1
-            if line.strip():
-                yield number, unicodedata.normalize("NFC", line)
+        whole = unicodedata.normalize("NFC", text[:end])
+        lines = whole.replace("\r\n", "\n").replace("\r", "\n").split("\n")[:-1]
+        yield from compress(enumerate(lines, number + 1), map(str.strip, lines))
+        number += len(lines)
     if rest.strip():
         yield number + 1, unicodedata.normalize("NFC", rest.rstrip("\r"))

@@ -7,6 +7,7 @@ from functools import partial
 from itertools import chain, islice
 from math import isclose
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -28,6 +29,7 @@ from .text import read_lines, suffix_of
 from .wordfreq_lists import wordfreq_buckets
 
 _HUNSPELL_ENTRY = re.compile(r"[^\s/,;]+/\S+(\s+\w\w:\S+)*\s*")
+BLOCK_ROWS = 500
 _SUM_NAMES = ("total", "sum")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,.' \xa0\u202f])\d{3}(\1\d{3})*")
 
@@ -40,13 +42,15 @@ def read_word_list(path: Path, encoding: str = "utf-8") -> dict[str, float]:
     layouts = Counter(tuple(bool(NUMBER.fullmatch(cell)) for cell in row) for _, row in sample)
     first, last = layouts[True, False], layouts[False, True]
     counted = sum(n for layout, n in layouts.items() if len(layout) > 1 and any(layout))
-    parse = partial(_parse_counted, column=int(last >= first))
+    parse = partial(_parse_counted, int(last >= first))
     counts: dict[str, float] = defaultdict(float)
     use_counts = 3 * counted >= len(sample)
+    parsed = parse_rows(path, chain(sample, rows), parse if use_counts else _parse_bare)
     ends: list[tuple[str, float]] = []
-    for row in parse_rows(path, chain(sample, rows), parse if use_counts else _parse_bare):
-        counts[row[0]] += row[1]
-        ends[1:] = [row]
+    while block := list(islice(parsed, BLOCK_ROWS)):
+        for word, count in block:
+            counts[word] += count
+        ends = [(ends or block)[0], block[-1]]
         check_size(len(counts), path)
     total = sum(counts.values())
     for word, count in ends:
@@ -72,10 +76,9 @@ def _read_entries(path: Path, encoding: str) -> Iterator[Row]:
 
 
 def read_word_lists(paths: Iterable[Path], encoding: str = "utf-8") -> dict[str, float]:
-    counts: dict[str, float] = defaultdict(float)
+    counts: Any = Counter()
     for path in paths:
-        for word, count in read_word_list(path, encoding).items():
-            counts[word] += count
+        counts.update(read_word_list(path, encoding))
     return counts
 
 
@@ -85,7 +88,9 @@ def _parse_bare(cells: list[str]) -> tuple[str, float]:
     return cells[0].strip('"'), 1
 
 
-def _parse_counted(cells: list[str], column: int) -> tuple[str, float]:
+def _parse_counted(column: int, cells: list[str]) -> tuple[str, float]:
+    if len(cells) == 2 and cells[column].isdecimal() and len(cells[column]) < 30:
+        return cells[1 - column], float(cells[column])
     if len(cells) != 2 or not NUMBER.fullmatch(cells[column]):
         raise NotData(f"expected a word and its count and no more, but found {show(cells)!r}.")
     text = cells[column]

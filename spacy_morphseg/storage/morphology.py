@@ -119,7 +119,7 @@ class Morphology:
                 "lang": str(cutter.lang),
                 "replacements": orthography_of(cutter.lang).replacements,
                 "cuts": cutter.model.to_dict(),
-                "affixes": vars(cutter.affixes),
+                "affixes": cutter.affixes.to_dict(),
                 "forest": self._packed_forest,
                 "gold": [[(m, kinds_of(m)) for m in analyses] for analyses in self.gold.values()],
                 "lemmas": list(self.lemmas.items()),

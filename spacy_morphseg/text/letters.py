@@ -67,6 +67,15 @@ class Letters:
     def word_hashes(self) -> np.ndarray:
         return self.hash(self.starts, self.ends)
 
+    def shared_lengths(self, words: np.ndarray, others: np.ndarray) -> np.ndarray:
+        """How many letters each pair of words shares at its start."""
+        shared = np.minimum(self.lengths[words], self.lengths[others])
+        offsets, pair = ranges(np.zeros_like(shared), shared * (words != others))
+        first, second = (self.codes[self.starts[w][pair] + offsets] for w in (words, others))
+        differ = np.flatnonzero(first != second)[::-1]  # The first difference is written last.
+        shared[pair[differ]] = offsets[differ]
+        return shared
+
     @cached_property
     def gaps(self) -> tuple[np.ndarray, np.ndarray]:
         """The position of every gap inside a word, and the index of its word."""

@@ -154,7 +154,8 @@ def test_a_new_form_inherits_the_cuts_of_a_stored_stem():
 
 def test_the_longest_known_ending_decides_a_guess_but_only_beside_a_cut():
     forms = {"cats": "cat", "dogs": "dog", "pigs": "pig", "ponies": "pony", "cities": "city"}
-    endings, letters = EndingRules.learn(list(forms), list(forms.values())), Letters("rats\nbabies")
+    known, letters = Letters.of([*forms, *forms.values()]), Letters("rats\nbabies")
+    endings = EndingRules.learn(known, np.arange(5), np.arange(5, 10))
     assert endings.guess(letters, np.ones(len(letters))) == ["rat", "baby"]
     assert endings.guess(letters, np.zeros(len(letters))) == ["rats", "babies"]
 

@@ -21,7 +21,7 @@ from spacy_morphseg.methods.evidence.review import review_signals
 from spacy_morphseg.methods.evidence.scorer import GapScorer
 from spacy_morphseg.methods.evidence.spelling import spelling_signals
 from spacy_morphseg.methods.evidence.splits import Directions
-from spacy_morphseg.methods.evidence.weights import STAGES, WEIGHTS_PATH, Weights
+from spacy_morphseg.methods.evidence.weights import WEIGHTS_PATH, Weights
 from spacy_morphseg.training.learning import Learner
 from spacy_morphseg.training.settings import Settings
 from tests import toy
@@ -159,4 +159,5 @@ def test_the_shipped_weights_are_for_these_signals():
         vector_signals(directions, TOY_VECTORS, zeros),
     ]
     stored = srsly.read_json(WEIGHTS_PATH)
-    assert [list(stored[stage]["signals"]) for stage in STAGES] == [s.names() for s in signals]
+    stages = "draft", "agreement", "review", "vectors"
+    assert [list(stored[stage]["signals"]) for stage in stages] == [s.names() for s in signals]

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from ...derivation.endings import rule_hashes
 from ...derivation.lemmatizer import Lemmatizer
 from ...numeric.arrays import ranges
 from ...numeric.hashes import HashIndex, combine, number
@@ -34,7 +35,7 @@ class Relatives:
         self.first_gap = letters.first_gap[:-1]
         self.lemma = lemmatizer.lemma_of[: len(letters.starts)]
         self.is_form = self.lemma != np.arange(len(self.lemma))
-        self.shared = _shared_lengths(lexicon.letters, self.lemma)
+        self.shared = lexicon.letters.shared_lengths(np.arange(len(self.lemma)), self.lemma)
         lemma_lengths = lexicon.letters.lengths[self.lemma]
         whole = (self.shared == lemma_lengths) | (self.shared >= np.maximum(3, lemma_lengths - 3))
         self.has_ending = self.is_form & whole & (self.shared < letters.lengths)
@@ -110,10 +111,9 @@ class Relatives:
 
     def _share_endings(self, scores: np.ndarray) -> np.ndarray:
         gaps = np.flatnonzero(self.has_ending[self.word] & (self.past_lemma >= -1))
-        known, word = self.lexicon.letters, self.word[gaps]
-        replaced = known.hash(known.starts[self.lemma] + self.shared, known.ends[self.lemma])
-        ending = self.letters.hash(self.letters.starts + self.shared, self.letters.ends)
-        groups = number(combine(combine(ending, replaced)[word], self.tails[gaps]))
+        forms = np.arange(len(self.lemma))
+        rules = rule_hashes(self.lexicon.letters, forms, self.lemma, self.shared)
+        groups = number(combine(rules[self.word[gaps]], self.tails[gaps]))
         means = np.bincount(groups, scores[gaps]) / np.bincount(groups)
         scores[gaps] += ENDING_SHARE * (means[groups] - scores[gaps])
         return scores
@@ -179,16 +179,3 @@ class Relatives:
         gaps = gaps[np.argsort(-np.abs(2 * self.past_lemma[gaps] + 1 - 0.5), kind="stable")]
         lengths[self.word[gaps]] = self.offset[gaps]
         return lengths
-
-
-def _shared_lengths(letters: Letters, others: np.ndarray) -> np.ndarray:
-    """How many letters each of the first words shares, at its start, with another."""
-    own = np.arange(len(others))
-    shared = np.minimum(letters.lengths[own], letters.lengths[others])
-    positions, word = ranges(letters.starts[own], shared * (own != others))
-    offsets = positions - letters.starts[word]
-    differ = np.flatnonzero(
-        letters.codes[positions] != letters.codes[letters.starts[others][word] + offsets]
-    )
-    shared[word[differ[::-1]]] = offsets[differ[::-1]]
-    return shared

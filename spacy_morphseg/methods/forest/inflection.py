@@ -141,11 +141,8 @@ class Paradigms:
         return Lemmatizer(linker, roots(parent), endings)
 
     def _endings(self, examples: np.ndarray, lemma_of: np.ndarray) -> EndingRules:
-        words, examples = self.lexicon.words, examples[:N_EXAMPLES]
-        forms, lemmas = (
-            [words[i] for i in ranks.tolist()] for ranks in (examples, lemma_of[examples])
-        )
-        return EndingRules.learn(forms, lemmas)
+        forms = examples[:N_EXAMPLES]
+        return EndingRules.learn(self.lexicon.letters, forms, lemma_of[forms])
 
 
 def roots(parent: np.ndarray) -> np.ndarray:
