@@ -123,7 +123,9 @@ def test_morphs_follow_retokenising(nlp):
     assert doc._.morphs == [(A, "lar"), (B, "nun")]
 
 
-@pytest.mark.parametrize("start", set(multiprocessing.get_all_start_methods()) & {"fork", "spawn"})
+@pytest.mark.parametrize(
+    "start", sorted({"fork", "spawn"} & {*multiprocessing.get_all_start_methods()})
+)
 def test_workers_give_the_same_answers(nlp, start, monkeypatch):
     monkeypatch.setattr(spacy.language, "mp", multiprocessing.get_context(start))
     nlp.add_pipe("record_vectors")
