@@ -15,7 +15,7 @@ from pathlib import Path
 import numpy as np
 
 from spacy_morphseg.methods.evidence.agreement import agreement_signals
-from spacy_morphseg.methods.evidence.calibration import GapKinds, list_traits
+from spacy_morphseg.methods.evidence.calibration import GapKinds, list_traits, shortness
 from spacy_morphseg.methods.evidence.gaps import Gaps
 from spacy_morphseg.methods.evidence.relatedness import vector_signals
 from spacy_morphseg.methods.evidence.review import REVIEWED, review_signals, reviewed
@@ -35,6 +35,8 @@ HELD_OUT = (*GOLD_LANGUAGES, "de", "es", "nl", "ru", "sv")
 MIRRORED_SHARE = 0.2
 LONG_WEIGHT = 10  # A long list counts as this many short ones,
 GOLD_WEIGHT = 3  # and people's labels as this many sets of a model's.
+RIDGE = 0.1
+FOREST_GAIN = 0.5  # In log-odds: the cuts that a long list's paradigms add later.
 BIASES = np.arange(-2, 4, 0.1)
 
 
@@ -171,11 +173,15 @@ def fit_bias(parts: Sequence[Rows], agreement: Network, review: Network) -> dict
         best_bias(
             reviewed(rows.reviewed, rows.word, agreement(rows.signals[0]), review), rows.targets
         )
+        - FOREST_GAIN * (1 - shortness(rows.sample.n_words)) ** 2
         for rows in parts
     ]
-    scale = np.sqrt([rows.weight for rows in parts])
-    inputs = np.array([list(own.values()) for own in traits]) * scale[:, None]
-    weights = np.linalg.lstsq(inputs, biases * scale)[0]
+    scale = np.sqrt([rows.weight / sum(rows.weight for rows in parts) for rows in parts])
+    inputs = np.array([list(own.values()) for own in traits])
+    # Traits go together, so without a ridge one language more or less swings their weights.
+    ridge = np.diag([RIDGE * ("constant" not in name) for name in traits[0]])
+    targets = np.append(biases * scale, np.zeros(len(ridge)))
+    weights = np.linalg.lstsq(np.vstack([inputs * scale[:, None], ridge]), targets)[0]
     return dict(zip(traits[0], weights.round(3).tolist(), strict=True))
 
 

@@ -12,7 +12,7 @@ from spacy_morphseg.methods.evidence.labels import gap_labels
 from spacy_morphseg.readers.gold import read_gold
 from spacy_morphseg.starter import LABELS_PATH
 
-from .workspace import GOLD_LANGUAGES, LABELS, Workspace
+from .workspace import CORPUS_LANGUAGES, GOLD_LANGUAGES, LABELS, Workspace
 
 STARTER_LANGUAGES = tuple(sorted(path.stem for path in LABELS_PATH.glob("*.tsv")))
 LANGUAGES = sorted({*GOLD_LANGUAGES, *STARTER_LANGUAGES, *(p.stem for p in LABELS.glob("*.tsv"))})
@@ -50,15 +50,19 @@ def label_sets(space: Workspace, lang: str) -> dict[str, dict[str, np.ndarray]]:
     }
 
 
-def long_list(vocabulary: Vocabulary, sets: dict[str, dict[str, np.ndarray]]) -> LabelledList:
-    size = N_LONGEST if vocabulary.lang in GOLD_LANGUAGES else N_LONG
+def long_list(
+    vocabulary: Vocabulary, sets: dict[str, dict[str, np.ndarray]], size: int = N_LONGEST
+) -> LabelledList:
     labelled = [word for labels in sets.values() for word in labels]
     return LabelledList(vocabulary.commonest(size).including(labelled), sets, True)
 
 
 def labelled_lists(space: Workspace, lang: str) -> Iterator[LabelledList]:
     whole, sets = space.list_vocabulary(lang).commonest(N_LONGEST), label_sets(space, lang)
-    yield long_list(whole, sets)
+    yield long_list(whole, sets, N_LONGEST if lang in GOLD_LANGUAGES else N_LONG)
+    if lang in CORPUS_LANGUAGES:
+        # A corpus of one genre has more bound stems than wordfreq's list has.
+        yield long_list(Vocabulary.from_counts(lang, space.corpus_counts(lang)), sets, N_LONG)
     rng = np.random.default_rng(0)
     labelled = rng.permutation(sorted({word for own in sets.values() for word in own})).tolist()
     for vocabulary in _short_lists(whole, labelled, LANGUAGES.index(lang), rng):

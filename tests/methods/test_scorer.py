@@ -85,8 +85,13 @@ def test_a_short_list_without_counts_is_still_cut():
 def test_each_network_adds_to_the_scores(stage):
     network = getattr(WEIGHTS, stage)
     silent = replace(WEIGHTS, **{stage: replace(network, output=0 * network.output)})
-    full, without = (scorer_of(real_words("de"), weights) for weights in (WEIGHTS, silent))
-    assert held_out_f1(full, full.scores) > held_out_f1(without, without.scores)
+    full, without = (
+        [scorer_of(real_words(lang), weights) for lang in ("de", "en", "tr")]
+        for weights in (WEIGHTS, silent)
+    )
+    assert sum(held_out_f1(s, s.scores) for s in full) > sum(
+        held_out_f1(s, s.scores) for s in without
+    )
 
 
 @pytest.mark.parametrize(

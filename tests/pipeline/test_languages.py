@@ -38,10 +38,10 @@ def test_lists_of_pieces_of_words_are_not_learnt_from(lang):
 
 def test_cyrillic_serbian_is_cut_as_latin_serbian_is():
     segmenter = spacy.blank("xx").add_pipe("morph_segmenter").initialize(lang="sr")
-    # One letter is two in Latin, so the offsets differ. The suffix is that of prijati, to please.
+    # One letter is two in Latin, so the offsets differ.
     assert segmenter.segment(["пријатељима", "prijateljima"]) == [
-        ("прија", "тељ", "има"),
-        ("prija", "telj", "ima"),
+        ("пријатељ", "има"),
+        ("prijatelj", "ima"),
     ]
     (found,) = segmenter.learnt.describe(["Градовима"])
     assert (found.lemma, found.stem, found.spelling) == ("град",) * 3

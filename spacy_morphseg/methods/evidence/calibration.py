@@ -6,9 +6,17 @@ from typing import NamedTuple
 import numpy as np
 
 from ...numeric.network import sigmoid
+from .agreement import MAX_ODDS
 from .splits import Directions
 
 N_SHORTEST, N_LONG = 500, 50_000
+# The traits' ranges in the lists that were fitted on.
+LIMITS = {
+    "doubt": (0.2, 0.7),
+    "first letter is cut": (0, 0.25),
+    "bound cuts": (-3.5, 0),
+    "spread": (1.9, 3.5),
+}
 CLEAR = 2  # In log-odds.
 MIN_BOUND = 0.005  # Of a list's clear cuts, those with no word on either side are seldom fewer.
 
@@ -31,16 +39,25 @@ def shortness(n_words: int) -> float:
 
 
 def list_traits(scores: np.ndarray, kinds: GapKinds, n_words: int) -> dict[str, float]:
-    """What a list's bias is a weighted sum of. The limits are those of the lists fitted on."""
+    """What a list's bias is a weighted sum of."""
     cuts = sigmoid(scores)
-    traits = {
-        "constant": 1,
-        "doubt": np.clip(np.average(1 - cuts, weights=cuts), 0.2, 0.7),
-        "first letter is cut": min(cuts[kinds.is_first].mean(), 0.25),
-        "bound cuts": np.log(max(np.average(~kinds.is_free, weights=cuts), 0.02) + 0.01),
+    measured = {
+        "doubt": np.average(1 - cuts, weights=cuts),
+        "first letter is cut": cuts[kinds.is_first].mean(),
+        "bound cuts": np.log(np.average(~kinds.is_free, weights=cuts) + 0.01),
+        "spread": np.clip(scores, -MAX_ODDS, MAX_ODDS).std(),
     }
-    short = {f"{name}, if short": shortness(n_words) * value for name, value in traits.items()}
-    return {name: float(value) for name, value in (traits | short).items()}
+    traits = {"constant": 1.0} | {
+        name: float(np.interp(value, LIMITS[name], (-2, 2))) for name, value in measured.items()
+    }
+    # In a long list, scores that lie close together mark a plain language, which is cut less.
+    long = {name: traits[name] for name in ("constant", "doubt")} | {"spread": traits.pop("spread")}
+    short = shortness(n_words)
+    return (
+        traits
+        | {f"{name}, if short": short * value for name, value in traits.items()}
+        | {f"{name}, if long": max(1 - 3 * short, 0) * value for name, value in long.items()}
+    )
 
 
 def bound_costs(scores: np.ndarray, kinds: GapKinds) -> np.ndarray:

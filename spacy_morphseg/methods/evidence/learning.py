@@ -10,13 +10,14 @@ from ...segmentation.ngrams import SHORT_SIZES, SIZES, LetterModel, ngram_scores
 from ..forest.agreement import SURE
 from ..forest.learning import ForestLearner
 from ..registry import Learnt
-from .calibration import shortness
+from .calibration import N_LONG, shortness
 from .distillation import store_cuts, teach_ngrams
 from .scorer import GapScorer
 from .weights import Weights
 
 N_COMMON = 30_000
 NGRAM_SHARE = 0.3  # Of a rarer word's scores. Such a word has little evidence of its own.
+COMMON_COST = 2  # In log-odds, times a word's commonness.
 N_SHORT = 20_000  # At this many words, short and long n-grams do equally well.
 # N-grams that met few words would leave new ones whole. In log-odds, for the shortest lists:
 UNSEEN_BIAS, WORD_GAIN = 1, 2
@@ -35,7 +36,15 @@ class EvidenceLearner:
         self.firm = scorer.gaps.of_words(word for word in data.starter_gold if word in known)
         cuts = sigmoid(self._with_labels(scorer.scores.copy()))
         self.forest = ForestLearner(data, scorer.gaps.vocabulary, cuts)
+        scorer.scores -= self._whole_word_costs()
         self.has_labels = bool(data.gold or data.starter_gold)
+
+    def _whole_word_costs(self) -> np.ndarray:
+        """A common lemma is learnt whole: mother, not moth-er. A dictionary knows better."""
+        relatives, commonness = self.forest.relatives, self.scorer.gaps.commonness[:-1]
+        costs = COMMON_COST * np.maximum(commonness - commonness[:N_LONG][-1], 0)
+        costs[relatives.linker.paired[relatives.lemma]] = 0
+        return costs[relatives.word] * relatives.inside_lemma
 
     def _with_labels(self, scores: np.ndarray) -> np.ndarray:
         if labels := self.scorer.labels:

@@ -40,6 +40,7 @@ class Relatives:
         whole = (self.shared == lemma_lengths) | (self.shared >= np.maximum(3, lemma_lengths - 3))
         self.has_ending = self.is_form & whole & (self.shared < letters.lengths)
         self.past_lemma = self.offset - self.shared[self.word]
+        self.inside_lemma = ~self.is_form[self.word] | (self.past_lemma < -1)
         self._n_letters_left = letters.ends[self.word] - self.position
         self.heads = letters.hash(letters.starts[self.word], self.position)
         self.tails = letters.hash(self.position, letters.ends[self.word])
@@ -100,7 +101,7 @@ class Relatives:
     def _doubt_orphans(self, scores: np.ndarray) -> np.ndarray:
         """A dictionary word's cut needs more evidence if no word stands behind it: Sams-ung."""
         paired = np.append(self.linker.paired, False)
-        inside = paired[self.lemma[self.word]] & (~self.is_form[self.word] | (self.past_lemma < -1))
+        inside = paired[self.lemma[self.word]] & self.inside_lemma
         counts = np.append(self.lexicon.log_counts, 0)
         least = counts[self.word] - MAX_RARER
         has_parent = self._branches[0].copy()
