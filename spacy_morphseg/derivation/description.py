@@ -8,8 +8,8 @@ from ..data.labels import Kind
 from ..segmentation.cutter import Cutter, stem_of
 from ..segmentation.morph import Morph, as_morphs
 from ..text.orthography import in_script_of, orthography_of
-from ..text.runs import HYPHENS
-from ..text.words import cuts_of, shared_edges
+from ..text.runs import HYPHENS, are_runs
+from ..text.words import cuts_of, fold_all, shared_edges
 from .forest import Entry, Forest, Node, Nodes
 from .lexicon import is_one_run
 
@@ -69,6 +69,21 @@ class Describer:
                 confidences,
             )
             for morphs, keys in zip(segmentations, tokens, strict=True)
+        ]
+
+    def lemmas(self, tokens: Sequence[str]) -> list[tuple[str, str]]:
+        """Each token's lemma and its spelling. A plain word's need none of its other analysis."""
+        lang, keys = self.cutter.lang, fold_all(tokens, self.cutter.lang)
+        plain = are_runs(keys) & (not orthography_of(lang).cyrillic)
+        lemmas = iter(self.forest.lemmatizer(list(compress(keys, plain)), self.cutter.model))
+        others: Any = iter(
+            self(*self.cutter.measure([*compress(tokens, ~plain)], self.granularity))
+        )
+        return [
+            (lemma := next(lemmas), self._spell(lemma, token))
+            if is_plain
+            else ((found := next(others)).lemma, found.spelling)
+            for token, is_plain in zip(tokens, plain.tolist(), strict=True)
         ]
 
     def _derive(self, words: list[Morphs], given: bool) -> dict[Morphs, Derivation]:

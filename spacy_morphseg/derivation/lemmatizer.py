@@ -20,38 +20,29 @@ class Lemmatizer:
     lemma_of: np.ndarray  # (known words,), into the lexicon
     endings: EndingRules
 
-    def __call__(self, words: Sequence[str], model: CutModel) -> list[str]:
+    def __call__(self, words: Sequence[str], model: CutModel, steps: int = MAX_STEPS) -> list[str]:
         """The words are folded runs of letters."""
-        lemmas, pending = list(words), list(range(len(words)))
-        # A guess may be a form in its turn.
-        for _ in range(MAX_STEPS):
-            if pending:
-                current = [lemmas[index] for index in pending]
-                for index, lemma in zip(pending, self._step(current, model), strict=True):
-                    lemmas[index] = lemma
-                moved = zip(pending, current, strict=True)
-                pending = [
-                    i for i, word in moved if lemmas[i] != word and not self._is_lemma(lemmas[i])
-                ]
+        lexicon = self.linker.lexicon
+        ranks = lexicon.index.find(Letters.of(words).word_hashes())[: len(words)]
+        lemmas = list(words)
+        if steps and len(new := np.flatnonzero(ranks < 0)):
+            ranks[new], guesses = self._link([words[index] for index in new.tolist()], model)
+            pairs = zip(new.tolist(), guesses, strict=True)
+            moved = {at: guess for at, guess in pairs if guess != words[at] and ranks[at] < 0}
+            # A guess may be a form in its turn.
+            for at, lemma in zip(moved, self([*moved.values()], model, steps - 1), strict=True):
+                lemmas[at] = lemma
+        known = np.flatnonzero(ranks >= 0)
+        for at, rank in zip(known.tolist(), self.lemma_of[ranks[known]].tolist(), strict=True):
+            lemmas[at] = lexicon.words[rank]
         return lemmas
 
-    def _is_lemma(self, word: str) -> bool:
-        rank = self.linker.lexicon.ranks.get(word)
-        return rank is not None and self.lemma_of[rank] == rank
-
-    def _step(self, words: list[str], model: CutModel) -> list[str]:
-        lexicon, guesses = self.linker.lexicon, list(words)
-        ranks = lexicon.index.find(Letters.of(words).word_hashes())
-        if len(new := np.flatnonzero(ranks < 0)):
-            letters = Letters.of([words[index] for index in new.tolist()])
-            cuts = model.probabilities(letters)
-            rarest = np.zeros(len(new), np.float32), np.full(len(new), len(lexicon))
-            parents, sureness = self.linker.link(Queries(letters, cuts, *rarest), self.lemma_of)
-            ranks[new] = np.where(sureness > LIKELY, parents, -1)
-            for index, guess in zip(new.tolist(), self.endings.guess(letters, cuts), strict=True):
-                guesses[index] = guess
-        lemmas = np.where(ranks < 0, -1, self.lemma_of[ranks]).tolist()
-        return [
-            guess if at < 0 else lexicon.words[at]
-            for guess, at in zip(guesses, lemmas, strict=True)
-        ]
+    def _link(self, words: list[str], model: CutModel) -> tuple[np.ndarray, list[str]]:
+        """Each new word's known parent or -1, and the lemma that its ending suggests."""
+        letters, n_known = Letters.of(words), len(self.linker.lexicon)
+        # What a model says outside the gaps depends on the batch's other words.
+        cuts, gaps = np.zeros(len(letters), np.float32), letters.gaps[0]
+        cuts[gaps] = model.probabilities(letters)[gaps]
+        rarest = np.zeros(len(words), np.float32), np.full(len(words), n_known)
+        parents, sureness = self.linker.link(Queries(letters, cuts, *rarest), self.lemma_of)
+        return np.where(sureness > LIKELY, parents, -1), self.endings.guess(letters, cuts)

@@ -11,7 +11,7 @@ def ranges(starts: np.ndarray, lengths: np.ndarray) -> tuple[np.ndarray, np.ndar
     """All of `range(start, start + length)` in one array, and the range that each came from."""
     owners = np.repeat(np.arange(len(starts)), lengths)
     shifts = starts - (np.cumsum(lengths) - lengths)
-    members = shifts[owners]
+    members = shifts.take(owners)
     members += np.arange(len(owners))
     return members, owners
 

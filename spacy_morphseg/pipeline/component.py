@@ -119,7 +119,6 @@ class MorphSegmenter(Pipe):
         if attached(vocab) is not state:
             self.vocab = vocab
             self._attach(state, state)
-        state.wants_words |= self.set_lemmas
         give_analyses(docs, state, self.overwrite)
         for doc in docs if self.set_lemmas else ():
             set_lemmas(doc, self.overwrite)

@@ -61,6 +61,13 @@ class DocAnalysis:
         morphs = self._own_morphs(token)
         return self._word_of(morphs) if morphs else self._look_up(token, self._state().words)
 
+    def lemma(self, token: Token) -> tuple[str, str]:
+        """Case-folded, and as it is spelt."""
+        if morphs := self._own_morphs(token):
+            word = self._word_of(morphs)
+            return word.get("lemma"), word.get("spelling")
+        return self._look_up(token, self._state().lemmas)
+
     def _word_of(self, morphs: Morphs) -> Word:
         if morphs not in self.stored_words:
             self.stored_words[morphs] = self._state().read_morphs(morphs)

@@ -49,11 +49,15 @@ def read_attribute(name: str, token: Token) -> Any:
     return analysis_of(token.doc).word(token).get(name)
 
 
+def token_lemma(token: Token) -> str:
+    return analysis_of(token.doc).lemma(token)[0]
+
+
 def set_lemmas(doc: Doc, overwrite: bool) -> None:
     analysis = analysis_of(doc)
     for token in doc:
         if overwrite or not token.lemma:
-            token.lemma_ = analysis.word(token).get("spelling")
+            token.lemma_ = analysis.lemma(token)[1]
 
 
 def has_composed_vector(token: Token) -> bool:
@@ -76,7 +80,11 @@ def _refuse(name: str, owner: Doc | Token, value: Any) -> None:
 
 
 _GETTERS = {name: partial(read_attribute, name) for name in WORD_ATTRIBUTES}
-_READ_ONLY: dict[str, Any] = {**_GETTERS, "has_composed_vector": has_composed_vector}
+_READ_ONLY: dict[str, Any] = {
+    **_GETTERS,
+    "lemma": token_lemma,
+    "has_composed_vector": has_composed_vector,
+}
 EXTENSIONS: list[tuple[Any, str, Callable[[Any], Any], Callable[[Any, Any], None]]] = [
     (Doc, "morphs", doc_morphs, set_all_morphs),
     (Span, "morphs", span_morphs, set_all_morphs),

@@ -38,6 +38,7 @@ class VocabState:
         self._identity = identity
         self.morphs = TypeCache(self._segment, 3_000_000)
         self.words = TypeCache(self._describe, 500_000)
+        self.lemmas = TypeCache(partial(model.lemmatise, granularity=granularity), 3_000_000)
         self.wants_words = False  # Whether more than its morphs will be asked of every word.
         # Batches of new words. Their vectors are composed together, if any is ever asked for.
         self.recent: deque[frozenset[str]] = deque(maxlen=N_RECENT_BATCHES)

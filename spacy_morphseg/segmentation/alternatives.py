@@ -8,7 +8,7 @@ import numpy as np
 
 from ..errors import MorphsegError
 from ..text.runs import inside_grapheme
-from ..text.words import cuts_of, split_at
+from ..text.words import split_at
 from .batch import Batch
 from .cutter import Cutter
 
@@ -23,17 +23,18 @@ def alternatives(
     """Up to `n` segmentations with their probabilities: `segment`'s, then the likeliest others."""
     if n < 1:
         raise MorphsegError(f"n must be at least 1, not {n}.")
-    [chosen] = cutter.segment([word], granularity)
-    gaps = _open_gaps(cutter, word)
-    cut = cutter.probabilities([word])[0][gaps].astype(float)
+    [(batch, probabilities, is_cut)] = cutter.decide([word], granularity)
+    chosen = set((np.flatnonzero(is_cut[1:-1]) + 1).tolist())
+    gaps = _open_gaps(batch) if cutter.labelled_cuts(word) is None else np.empty(0, np.intp)
+    cut = probabilities[gaps].astype(float)
     cut = (cut**SHARPNESS / (cut**SHARPNESS + (1 - cut) ** SHARPNESS)).clip(
         MIN_DOUBT, 1 - MIN_DOUBT
     )
     # Gaps are decided one by one, so each segmentation is the likeliest with some overturned.
     best = np.maximum(cut, 1 - cut)
-    likeliest = cuts_of(chosen).difference(gaps.tolist()).union(gaps[cut > 0.5].tolist())
+    likeliest = chosen.difference(gaps.tolist()).union(gaps[cut > 0.5].tolist())
     costs = dict(zip(gaps.tolist(), np.log(best / (1 - best)).tolist(), strict=True))
-    first = cuts_of(chosen) ^ likeliest
+    first = chosen ^ likeliest
     others = (overturned for overturned in _cheapest_subsets(costs) if overturned != first)
     return [
         (
@@ -44,11 +45,8 @@ def alternatives(
     ]
 
 
-def _open_gaps(cutter: Cutter, word: str) -> np.ndarray:
-    """The offsets that the model decides, and not a label, punctuation or a grapheme."""
-    if cutter.labelled_cuts(word) is not None:
-        return np.empty(0, np.intp)
-    batch = Batch([word], cutter.lang)
+def _open_gaps(batch: Batch) -> np.ndarray:
+    """The offsets that the model decides, and not punctuation or a grapheme."""
     undecided = batch.unfold(np.full(len(batch.letters), 0.5, np.float32))[:-1] == 0.5
     return np.flatnonzero(undecided & ~inside_grapheme(batch.shape))
 

@@ -9,7 +9,7 @@ import numpy as np
 from ..text.letters import Letters
 from ..text.orthography import orthography_of
 from ..text.runs import LETTER, MAX_TOKEN_LENGTH, MAX_WORD_LENGTH, outline, shape_of
-from ..text.words import code_points, fold, unfolded_offsets
+from ..text.words import code_points, fold, unfolded_offsets, with_marker
 
 
 class Batch:
@@ -87,6 +87,5 @@ class Batch:
         offsets = np.flatnonzero(is_edge)
         # One split makes the strings twice as fast as slicing does.
         mark = next(char for char in map(chr, count()) if char not in text)
-        codes = np.insert(code_points(text), offsets[1:], ord(mark))
-        texts = tuple(str(codes.data, "utf-32-le", "surrogatepass").split(mark)[:-1])
+        texts = tuple(with_marker(code_points(text), offsets[1:-1], mark).split(mark))
         return texts, offsets, offsets.searchsorted(self.edges)

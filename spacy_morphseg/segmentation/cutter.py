@@ -58,7 +58,7 @@ class Cutter:
         self, tokens: Sequence[str], granularity: float = DEFAULT_GRANULARITY
     ) -> list[tuple[str, ...]]:
         results: list[tuple[str, ...]] = []
-        for batch, _, is_cut in self._decide(tokens, granularity):
+        for batch, _, is_cut in self.decide(tokens, granularity):
             texts, _, firsts = batch.morphs(is_cut)
             results += [texts[a:b] for a, b in pairwise(firsts.tolist())]
         return results
@@ -69,7 +69,7 @@ class Cutter:
         """Each token's morphs, and the confidence of one morph after another."""
         results: list[tuple[str, ...]] = []
         confidences: list[float] = []
-        for batch, probabilities, is_cut in self._decide(tokens, granularity):
+        for batch, probabilities, is_cut in self.decide(tokens, granularity):
             texts, offsets, firsts = batch.morphs(is_cut)
             results += [texts[a:b] for a, b in pairwise(firsts.tolist())]
             # A morph is as sure as the least sure decision at its edges or inside it.
@@ -112,19 +112,20 @@ class Cutter:
 
     def cuts(self, tokens: Sequence[str], granularity: float = DEFAULT_GRANULARITY) -> np.ndarray:
         """Whether a cut comes before each character of some tokens, laid end to end."""
-        return np.concatenate([is_cut[:-1] for _, _, is_cut in self._decide(tokens, granularity)])
+        return np.concatenate([is_cut[:-1] for _, _, is_cut in self.decide(tokens, granularity)])
 
     def probabilities(self, tokens: Sequence[str]) -> list[np.ndarray]:
         """For each token, the probability of a cut before each of its characters."""
         return [
             probabilities[start:end]
-            for batch, probabilities, _ in self._decide(tokens, DEFAULT_GRANULARITY)
+            for batch, probabilities, _ in self.decide(tokens, DEFAULT_GRANULARITY)
             for start, end in pairwise(batch.edges.tolist())
         ]
 
-    def _decide(
+    def decide(
         self, tokens: Sequence[str], granularity: float
     ) -> Iterator[tuple[Batch, np.ndarray, np.ndarray]]:
+        """Each batch, with the probability of a cut at each offset, and whether one is made."""
         threshold = min(max(1 - granularity, 0.01), 0.99)
         for part in slices(len(tokens), BATCH_SIZE):
             batch = Batch(tokens[part], self.lang)

@@ -10,7 +10,7 @@ from ..numeric.hashes import first_of_each, number
 from ..text.letters import Letters
 from ..text.markers import DEFAULT_MARKER, check_marker
 from ..text.runs import OUTER_PUNCTUATION
-from ..text.words import code_points
+from ..text.words import code_points, with_marker
 
 SLOT_BITS = 21
 MAX_TRIMMED = 3  # The cutter itself passes over any more punctuation.
@@ -53,7 +53,7 @@ class Marker:
             entries[missed] = self._learn(words, new, hashes[new])[same]
         places, word = ranges(entries["first"], entries["n_cuts"])
         cuts = np.frombuffer(self._offsets, np.intc).take(places) + (words.starts - 1).take(word)
-        return _insert(words.codes[1:-1], cuts, code_points(self._marker))
+        return with_marker(words.codes[1:-1], cuts, self._marker)
 
     def _learn(self, words: Letters, new: np.ndarray, hashes: np.ndarray) -> np.ndarray:
         texts, edges = words.words(new), np.append(0, np.cumsum(words.lengths[new]))
@@ -89,14 +89,3 @@ def _is_outer(codes: np.ndarray) -> np.ndarray:
 
 def _slots(hashes: np.ndarray) -> np.ndarray:
     return (hashes >> np.uint64(64 - SLOT_BITS)).view(np.int64)
-
-
-def _insert(codes: np.ndarray, cuts: np.ndarray, marker: np.ndarray) -> str:
-    steps = np.ones(len(codes), np.intp)
-    steps[:1], steps[cuts] = 0, 1 + len(marker)
-    places = np.cumsum(steps, out=steps)
-    marked = np.empty(len(codes) + len(cuts) * len(marker), "<u4")
-    marked[places], after = codes, places[cuts]
-    for back, code in enumerate(marker[::-1], 1):
-        marked[after - back] = code
-    return str(marked.data, "utf-32-le", "surrogatepass")

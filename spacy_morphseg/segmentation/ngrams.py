@@ -35,16 +35,20 @@ def _ngram_rows(
         if n > 2:
             within = within & is_letter[n - 2 : -1]
         if n in sizes:
-            hashes = letters.hash(slice(len(within)), slice(n, None))
+            hashes = letters.ngram_hashes(n)
             yield n, np.right_shift(hashes, shift, out=hashes).view(np.int64), within
 
 
-def _edge_slots(letters: Letters, positions: np.ndarray, word: np.ndarray, size: int) -> np.ndarray:
-    """(2, gaps): the slots of all that precedes each gap, and of all that follows it."""
-    heads = letters.hash(letters.starts[word] - 1, positions)
-    tails = letters.hash(positions, letters.ends[word] + 1)
-    # N-gram rows come from the top bits. Other bits keep a short head apart from its n-gram.
-    return ((np.stack([heads, tails]) >> np.uint64(20)) & np.uint64(size - 1)).view(np.int64)
+def _edge_slots(
+    letters: Letters, positions: np.ndarray, word: np.ndarray, size: int
+) -> Iterator[np.ndarray]:
+    """The slots of all that precedes each gap, and of all that follows it."""
+    for span in ((letters.starts - 1)[word], positions), (positions, (letters.ends + 1)[word]):
+        hashes = letters.hash(*span)
+        # N-gram rows come from the top bits. Other bits keep a short head apart from its n-gram.
+        hashes >>= np.uint64(20)
+        hashes &= np.uint64(size - 1)
+        yield hashes.view(np.int64)
 
 
 def feature_slots(
@@ -52,7 +56,7 @@ def feature_slots(
 ) -> np.ndarray:
     """(gaps, features): where some gaps' weights are in a table. `size` stands for none."""
     positions, word = (values[gaps] for values in letters.gaps)
-    columns = list(_edge_slots(letters, positions, word, size).astype(np.int32))
+    columns = [slots.astype(np.int32) for slots in _edge_slots(letters, positions, word, size)]
     for n, rows, within in _ngram_rows(letters, size // ROW, sizes):
         slots = np.full(len(letters) + ROW, size, np.int32)
         slots[: len(rows)] = np.where(within, rows * ROW, size)
@@ -107,15 +111,16 @@ def ngram_scores(
     table = weights.view("<u8")
     totals = np.zeros((len(letters), ROW), np.int16)
     for n, rows, within in _ngram_rows(letters, len(table), sizes):
-        touched = table.take(rows) & np.uint64(256 ** (n + 1) - 1)
+        touched = table.take(rows)
+        touched &= np.uint64(256 ** (n + 1) - 1)
         touched *= within
         totals[: len(rows)] += touched.view(np.int8).reshape(-1, ROW)
     scores = totals[:, 0].copy()
     for before in range(1, max(sizes) + 1):
         scores[before:] += totals[:-before, before]
     positions, word = letters.gaps
-    edges = weights.take(_edge_slots(letters, positions, word, len(weights)))
-    scores[positions] += edges.sum(0, dtype=np.int16)
+    heads, tails = map(weights.take, _edge_slots(letters, positions, word, len(weights)))
+    scores[positions] += np.add(heads, tails, dtype=np.int16)
     return scores * np.float32(STEP)
 
 
@@ -146,11 +151,14 @@ class LetterModel:
         scores = ngram_scores(self.weights, letters, self.sizes)
         if not self.inherits:
             return sigmoid(scores)
-        doubtful = np.flatnonzero(
-            np.abs(scores[letters.gaps[0]] + COMPOUND_GAIN / 2) < COMPOUND_GAIN / 2
-        )
+        positions, half = letters.gaps[0], COMPOUND_GAIN / 2
+        doubtful = np.flatnonzero(np.abs(scores[positions] + half) < half)
+        after = self.stored.has_word_after(letters, doubtful)
+        if not self.word_gain:
+            doubtful, after = doubtful[after], after[after]
         gains = np.array([0, self.word_gain, COMPOUND_GAIN], np.float32)
-        scores[letters.gaps[0][doubtful]] += gains[self.stored.n_words_beside(letters, doubtful)]
+        n_words = np.add(after, self.stored.has_word_before(letters, doubtful), dtype=np.intp)
+        scores[positions[doubtful]] += gains[n_words]
         guesses = sigmoid(scores)
         stems = self.stored.find_stems(letters, guesses)
         inherited = self.stored.overwrite(letters, stems, guesses.copy())

@@ -45,13 +45,21 @@ class StoredCuts:
         """Each word's entry, or -1."""
         return self._index[0].find(letters.word_hashes())
 
-    def n_words_beside(self, letters: Letters, gaps: np.ndarray) -> np.ndarray:
-        """For each of some gaps, how many of its two sides are stored words."""
-        position, word = (values[gaps] for values in letters.gaps)
-        start, end = letters.starts[word], letters.ends[word]
-        halves = np.stack([letters.hash(start, position), letters.hash(position, end)])
-        are_long = np.stack([position - start >= MIN_MEMBER, end - position > MIN_MEMBER])
-        return (are_long & (self._index[0].find(halves) >= 0)).sum(0)
+    def has_word_before(self, letters: Letters, gaps: np.ndarray) -> np.ndarray:
+        position, word = letters.gaps
+        return self._holds(letters, letters.starts[word[gaps]], position[gaps], MIN_MEMBER)
+
+    def has_word_after(self, letters: Letters, gaps: np.ndarray) -> np.ndarray:
+        position, word = letters.gaps
+        return self._holds(letters, position[gaps], letters.ends[word[gaps]], MIN_MEMBER + 1)
+
+    def _holds(
+        self, letters: Letters, start: np.ndarray, end: np.ndarray, least: int
+    ) -> np.ndarray:
+        found = end - start >= least
+        long = np.flatnonzero(found)
+        found[long] = self._index[0].find(letters.hash(start[long], end[long])) >= 0
+        return found
 
     def find_stems(self, letters: Letters, probabilities: np.ndarray) -> np.ndarray:
         """The entry of each word's longest stored beginning that ends at a cut, or -1."""

@@ -90,6 +90,14 @@ class Morphology:
             each for part in parts for each in describer(*self.cutter.measure(part, granularity))
         ]
 
+    def lemmatise(self, words: Sequence[str], granularity: float) -> list[tuple[str, str]]:
+        """The `lemma` and the `spelling` that `describe` gives, in a fraction of its time."""
+        if self.forest is None:
+            raise MorphsegError(NO_FOREST.format("lemmas, parts or bases"))
+        describer = Describer(self.forest, self.cutter, granularity)
+        parts = (words[part] for part in slices(len(words), BATCH_SIZE))
+        return [each for part in parts for each in describer.lemmas(part)]
+
     def describe_morphs(
         self, segmentations: Sequence[tuple[str, ...]], granularity: float = DEFAULT_GRANULARITY
     ) -> list[Description]:

@@ -57,11 +57,18 @@ class Letters:
         np.cumsum(np.multiply(self.codes, weights[:n], out=sums[1:]), out=sums[1:])
         return sums, scales[: n + 1]
 
-    def hash(self, start: np.ndarray | slice, end: np.ndarray | slice) -> np.ndarray:
+    def hash(self, start: np.ndarray, end: np.ndarray) -> np.ndarray:
         """A 64-bit hash of each `codes[start:end]`. The empty string's is 0."""
         sums, scales = self._sums
-        hashes = sums[end] - sums[start]
-        hashes *= scales[start]
+        hashes = sums.take(end) - sums.take(start)
+        hashes *= scales.take(start)
+        return hashes
+
+    def ngram_hashes(self, n: int) -> np.ndarray:
+        """The `hash` of the `n` letters from each position that has as many."""
+        sums, scales = self._sums
+        hashes = sums[n:] - sums[:-n]
+        hashes *= scales[:-n]
         return hashes
 
     def word_hashes(self) -> np.ndarray:

@@ -53,3 +53,15 @@ def shared_edges(first: str, second: str) -> tuple[int, int]:
 
 def code_points(text: str) -> np.ndarray:
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
+
+
+def with_marker(codes: np.ndarray, cuts: np.ndarray, marker: str) -> str:
+    """The text of some code points, with a marker before each of the rising `cuts`."""
+    marked = np.empty(len(codes) + len(cuts) * len(marker), "<u4")
+    is_text = np.ones(len(marked), bool)
+    places = cuts + len(marker) * np.arange(len(cuts))
+    for char in marker:
+        marked[places], is_text[places] = ord(char), False
+        places += 1
+    marked[np.flatnonzero(is_text)] = codes
+    return str(marked.data, "utf-32-le", "surrogatepass")

@@ -137,8 +137,8 @@ def test_a_new_word_is_analysed_once(nlp, segmenter, monkeypatch):
         lambda: [Example.from_dict(nlp.make_doc("a"), {})]
     )
     cutter, cut = segmenter.learnt.cutter, []
-    decide = cutter._decide
-    monkeypatch.setattr(cutter, "_decide", lambda words, *a: cut.extend(words) or decide(words, *a))
+    decide = cutter.decide
+    monkeypatch.setattr(cutter, "decide", lambda words, *a: cut.extend(words) or decide(words, *a))
     token = nlp(toy.UNSEEN[0].title())[0]
     assert token._.morphs and token._.lemma
     assert cut.count(token.text) == 1

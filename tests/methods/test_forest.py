@@ -38,6 +38,18 @@ def test_rules_find_lemmas_with_no_starter(english_words):
     assert lemmas(words, words=english_words) == expected
 
 
+def test_a_new_words_lemma_is_the_same_alone_in_any_batch_and_in_its_description(english_words):
+    segmenter = spacy.blank("en").add_pipe("morph_segmenter")
+    model = segmenter.initialize(words=english_words, starter=False).learnt
+    known = model.forest.lexicon.words[500:3500]
+    words = [a + b[-3:] for a, b in zip(known, known[::-1], strict=True)]
+    words += ["Straßen", "men's", "re-walked", "New York", "3", ".", " ", "Cafés"]
+    expected = [(found.lemma, found.spelling) for found in model.describe(words)]
+    assert model.lemmatise(words, 0.5) == expected
+    assert model.lemmatise(words[::-1], 0.5) == expected[::-1]
+    assert [model.lemmatise([word], 0.5)[0] for word in words[::20]] == expected[::20]
+
+
 def test_pairs_teach_the_words_outside_them():
     pairs = {
         stem + ending: stem + "nun" for stem in toy.STEMS[:40] for ending in ("lar", "dan", "")

@@ -80,7 +80,15 @@ def test_copies_keep_chosen_and_merged_tokens_and_can_be_stored_again(nlp, copy)
     assert attributes(through_doc_bin(read)) == attributes(through_doc_bin(unread)) == expected
 
 
-@pytest.mark.parametrize("read", [lambda doc: doc._.lemma, Doc.to_bytes])
+def test_a_batchs_lemmas_are_found_together_and_need_no_description(nlp, segmenter, monkeypatch):
+    lemmatise = Mock(wraps=segmenter.learnt.forest.lemmatizer)
+    monkeypatch.setattr(segmenter.learnt.forest, "lemmatizer", lemmatise)
+    monkeypatch.setattr(segmenter.learnt, "describe", None)
+    assert all(doc._.lemma for doc in nlp.pipe(toy.STEMS[:20]))
+    assert lemmatise.call_count == 1
+
+
+@pytest.mark.parametrize("read", [lambda doc: doc._.parts, Doc.to_bytes])
 def test_a_batchs_words_are_described_together(nlp, segmenter, monkeypatch, read):
     describe = Mock(wraps=segmenter.learnt.describe)
     monkeypatch.setattr(segmenter.learnt, "describe", describe)
