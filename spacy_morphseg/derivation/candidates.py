@@ -7,6 +7,7 @@ import numpy as np
 
 from ..numeric.arrays import ranges
 from ..numeric.hashes import HashIndex, combine, distinct
+from ..numeric.threads import spread
 from ..text.letters import Letters
 from .lexicon import DEPTHS, MIN_HEAD, Lexicon, masked_hashes
 
@@ -107,13 +108,17 @@ class RuleTable:
     @classmethod
     def tally(cls, keys: np.ndarray, values: np.ndarray, size: int) -> "RuleTable":
         """`keys` is (4, candidates), and `values` is (columns, candidates)."""
-        hashes, totals = [], []
-        for row in keys:
+
+        def of_key(row: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
             unique, ids = distinct(row)
+            ids = ids.astype(np.intp)
             uses = np.bincount(ids)
             kept = np.flatnonzero(uses >= MIN_USES)
-            hashes.append(unique[kept])
-            totals.append([uses[kept], *(np.bincount(ids, column)[kept] for column in values)])
+            sums = (np.bincount(ids, column)[kept] for column in values)
+            return unique[kept], np.array([uses[kept], *sums])
+
+        values = values.astype(float)  # Or `bincount` converts them anew for each key.
+        hashes, totals = zip(*spread(of_key, keys), strict=True)
         return cls(np.concatenate(hashes), (np.hstack(totals).T / SCALE).astype(np.float16), size)
 
     @cached_property

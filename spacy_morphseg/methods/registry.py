@@ -43,6 +43,11 @@ class Recipe:
 class Method(Recipe, ABC):
     """A way to learn where words are cut."""
 
+    @property
+    def forest_words(self) -> int:
+        """The commonest words, from which the forest grows. The papers' models are slow to ask."""
+        return 50_000
+
     @abstractmethod
     def learn(
         self, data: TrainingData, vectors: WordVectors | None, graph: RuleGraph | None

@@ -83,20 +83,22 @@ class SparseLearner:
 
     def __init__(self, size: int, rate: float) -> None:
         self.rate = rate
-        self.weights = np.zeros(size + 1, np.float32)
-        self._squares = np.full(size + 1, 0.1, np.float32)
+        # Each weight lies beside its sum of squared slopes, so one cache miss fetches both.
+        self._cells = np.tile(np.array([0, 0.1], np.float32), size + 1)
 
     def scores(self, slots: np.ndarray) -> np.ndarray:
-        return np.einsum("ij->i", self.weights.take(slots))
+        return np.einsum("ij->i", self._cells.take(2 * slots))
 
     def update(self, slots: np.ndarray, errors: np.ndarray) -> None:
-        slopes, slots = np.repeat(errors.astype(np.float32), slots.shape[1]), slots.ravel()
-        np.add.at(self._squares, slots, slopes * slopes)
-        np.add.at(self.weights, slots, -self.rate * slopes / np.sqrt(self._squares.take(slots)))
-        self.weights[-1] = 0
+        slopes, cells = np.repeat(errors.astype(np.float32), slots.shape[1]), 2 * slots.ravel()
+        weights, squares = self._cells, self._cells[1:]
+        np.add.at(squares, cells, slopes * slopes)
+        np.add.at(weights, cells, -self.rate * slopes / np.sqrt(squares.take(cells)))
+        weights[-2] = 0
 
-    def quantised(self) -> np.ndarray:
-        return np.clip(np.rint(self.weights[:-1] / STEP), -127, 127).astype(np.int8)
+    def quantised(self, divisor: float = 1) -> np.ndarray:
+        steps = np.rint(self._cells[:-2:2] / np.float32(divisor * STEP))
+        return np.clip(steps, -127, 127).astype(np.int8)
 
 
 def table_size(n_gaps: int) -> int:

@@ -1,5 +1,6 @@
 """What is already known about a language: shipped labels, and a dictionary's lemmas."""
 
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,10 +14,12 @@ LABELS = {"name": "spacy-morphseg's model-labelled words", "license": "CC BY-SA 
 N_CHECKED, MIN_KNOWN = 1000, 0.1
 
 
-def with_starter(data: TrainingData) -> TrainingData:
+def with_starter(data: TrainingData, n_words: int = sys.maxsize) -> TrainingData:
+    """The dictionary is asked about the commonest `n_words`, and about all labelled ones."""
     path = LABELS_PATH / f"{data.lang}.tsv"
     gold = read_gold(path, data.lang) if path.exists() else {}
-    pairs = dictionary_pairs(data.vocabulary.including(fold_all([*gold, *data.gold], data.lang)))
+    labelled = fold_all([*gold, *data.gold], data.lang)
+    pairs = dictionary_pairs(data.vocabulary.commonest(n_words).including(labelled))
     # A list in another script or dialect shares too little with the starter to gain from it.
     common = set(data.vocabulary.words[:N_CHECKED])
     if len(common.intersection(fold_all(pairs, data.lang))) < MIN_KNOWN * len(common):

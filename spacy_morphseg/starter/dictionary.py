@@ -1,5 +1,7 @@
 """simplemma's pairs of a form and its lemma. Only training imports this."""
 
+from itertools import compress
+
 import langcodes
 from simplemma.strategies import DefaultDictionaryFactory
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
@@ -29,8 +31,8 @@ def dictionary_pairs(vocabulary: Vocabulary) -> dict[str, str]:
     if (code := dictionary_code(vocabulary.lang)) is None:
         return {}
     # A factory of our own lets go of the dictionary afterwards.
-    dictionary, known = DefaultDictionaryFactory().get_dictionary(code), vocabulary.index
+    dictionary, known = DefaultDictionaryFactory().get_dictionary(code), set(vocabulary.words)
     # It cannot be asked about a folded word: it takes strasse for a form of Strass.
     forms = list(dictionary)
-    folded = fold_all(forms, vocabulary.lang)
-    return {f: dictionary[f] for f, word in zip(forms, folded, strict=True) if word in known}
+    are_known = map(known.__contains__, fold_all(forms, vocabulary.lang))
+    return {form: dictionary[form] for form in compress(forms, are_known)}

@@ -29,7 +29,8 @@ N_AFFIX_WORDS = 50_000  # The commonest words, from which affixes' variants are 
 class Learner:
     def __init__(self, data: TrainingData, settings: Settings) -> None:
         wanted = settings.options.starter and not (data.starter_gold or data.starter_lemmas)
-        self.data, self.settings = with_starter(data) if wanted else data, settings
+        self.data = with_starter(data, settings.method.forest_words) if wanted else data
+        self.settings = settings
         self._finish: Callable[..., Learnt] | None = None
 
     def start(self) -> "Learner":
@@ -69,7 +70,7 @@ class Learner:
         data = self.data
         finish, self._finish = self._finish or self.settings.method.start(data), None
         model, forest, untaught = finish(vectors, graph)
-        forest = forest or forest_from_cuts(data, model)
+        forest = forest or forest_from_cuts(data, model, self.settings.method.forest_words)
         affixes = learn_affixes(model, forest, (data.starter_gold, data.gold), data.lang)
         labelled = {word: data.gold[word][0] for word in sorted(data.gold)}
         return Cutter(data.lang, model, affixes, labelled), forest, untaught

@@ -25,6 +25,10 @@ class Evidence(Method):
         if self.max_words < 1:
             raise MorphsegError("max_words must be positive.")
 
+    @property
+    def forest_words(self) -> int:
+        return self.max_words
+
     def start(self, data: TrainingData) -> Callable[..., Learnt]:
         from .learning import EvidenceLearner  # Loading a pipeline needs only `load`.
 

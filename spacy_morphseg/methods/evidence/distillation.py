@@ -32,8 +32,7 @@ def teach_ngrams(
         features = slots.take(batch, axis=0).astype(np.intp)
         learner.update(features, sigmoid(learner.scores(features)) - targets[batch])
     # Undoing the sharpness makes the n-grams' confidence comparable with the stored words'.
-    learner.weights /= SHARPNESS
-    return learner.quantised()
+    return learner.quantised(SHARPNESS)
 
 
 def store_cuts(letters: Letters, scores: np.ndarray, stem_lengths: np.ndarray) -> StoredCuts:

@@ -39,7 +39,8 @@ class Paradigms:
     def of(cls, vocabulary: Vocabulary, cuts: np.ndarray, pairs: Pairs) -> "Paradigms":
         """`cuts` has a probability for each gap of the vocabulary's words."""
         lemmas = pairs.lemmas
-        wanted = {lemmas[word] for word in vocabulary.words if word in lemmas} | pairs.certain
+        listed = list(map(lemmas.get, vocabulary.words))
+        wanted = set(filter(None, listed)) | pairs.certain
         wanted |= {lemmas.get(word, word) for word in wanted}
         words = [*vocabulary.words, *sorted(wanted.difference(vocabulary.index))]
         log_counts = np.zeros(len(words), np.float32)
@@ -48,7 +49,8 @@ class Paradigms:
         lexicon = Lexicon(words, log_counts)
         ranks, by_position = lexicon.ranks, np.zeros(len(lexicon.letters), np.float32)
         by_position[lexicon.letters.gaps[0][: len(cuts)]] = cuts
-        given = np.array([ranks.get(lemmas.get(word, ""), -1) for word in words])
+        listed += map(lemmas.get, words[len(listed) :])
+        given = np.array([ranks.get(lemma or "", -1) for lemma in listed])
         certain = np.zeros(len(words), bool)
         certain[[ranks[word] for word in pairs.certain]] = True
         return cls(lexicon, by_position, given, certain)

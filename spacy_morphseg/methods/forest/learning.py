@@ -1,5 +1,7 @@
 """The steps from a vocabulary's cuts to its forest."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ...data.training_data import TrainingData
@@ -12,15 +14,13 @@ from .inflection import Paradigms
 from .pairs import Pairs
 from .weights import ForestWeights
 
-N_WORDS = 50_000  # For a method that brings no forest of its own. The papers' are slow to ask.
-
 
 class ForestLearner:
     """Finds the paradigms when it is made. The cuts may still change before `finish`."""
 
     def __init__(self, data: TrainingData, vocabulary: Vocabulary, cuts: np.ndarray) -> None:
         """`cuts` has a probability for each gap of the vocabulary's words."""
-        pairs = Pairs.of(data)
+        pairs = Pairs.of(replace(data, vocabulary=vocabulary))
         self.lemmatizer = Paradigms.of(vocabulary, cuts, pairs).lemmatizer(
             ForestWeights.load().linker
         )
@@ -32,8 +32,8 @@ class ForestLearner:
         return Forest(self.lemmatizer, stem_lengths, self.spellings, {}, self.counts)
 
 
-def forest_from_cuts(data: TrainingData, model: CutModel) -> Forest:
-    vocabulary = data.vocabulary.commonest(N_WORDS)
+def forest_from_cuts(data: TrainingData, model: CutModel, n_words: int) -> Forest:
+    vocabulary = data.vocabulary.commonest(n_words)
     letters = Letters.of(vocabulary.words)
     cuts = model.probabilities(letters)[letters.gaps[0]]
     return ForestLearner(data, vocabulary, cuts).finish(cuts > 0.5)

@@ -41,7 +41,8 @@ def _folded(
     keys = {
         w: key for w, key in zip(written, fold_all(written, lang), strict=True) if is_one_run(key)
     }
-    lowered = ((key, key[0] + word[1:].lower()) for word, key in sorted(keys.items()))
+    altered = sorted((word, key) for word, key in keys.items() if word.lower() != key)
+    lowered = ((key, key[0] + word[1:].lower()) for word, key in altered)
     spellings = {key: word for key, word in lowered if word != key == word.casefold()}
     lemmas = {key: key for key in keys.values()} if is_dictionary else {}
     rivals: dict[str, set[str]] = defaultdict(set)
