@@ -10,7 +10,6 @@ from .workspace import Workspace
 
 LANGUAGES = {"zu": "Zulu", "tr": "Turkish", "fi": "Finnish"}
 SIZES = 500, 1000, 2000, 5000, 10_000, 20_000, 50_000
-MOST_FOR_PEER = 10_000  # Morfessor takes minutes on each longer list.
 N_LABELS = {"No labels": 0, "30 labels": 30, "100 labels": 100}
 COLOURS = dict(
     zip(["Morfessor", *N_LABELS], ["#888", "#0072b2", "#009e73", "#d55e00"], strict=True)
@@ -30,10 +29,9 @@ def measure(space: Workspace, lang: str) -> Curves:
     )
     for size in SIZES:
         words = some_words(whole, size)
-        if size <= MOST_FOR_PEER:
-            train_peer = partial(peers.train_morfessor, words.words)
-            peer = space.cached(f"{lang}.morfessor.{size}", train_peer)
-            curves["Morfessor"].append(f1(peers.morfessor_segmenter(peer), dev))
+        train_peer = partial(peers.train_morfessor, words.words)
+        peer = space.cached(f"{lang}.morfessor.{size}", train_peer)
+        curves["Morfessor"].append(f1(peers.morfessor_segmenter(peer), dev))
         for name, n in N_LABELS.items():
             curves[name].append(f1(evidence(space, words, gold=drawn(train, n, 0)).segment, dev))
     return curves
@@ -56,7 +54,7 @@ def _panel(title: str, curves: Curves, left: int) -> list[str]:
         parts.append(_text(left - 6, y(score) + 4, round(100 * score), "end"))
     parts += [_text(x(size), MARGIN + HEIGHT + 16, f"{size:,}") for size in SIZES[::3]]
     for name, scores in curves.items():
-        points = " ".join(f"{x(n):.0f},{y(s):.0f}" for n, s in zip(SIZES, scores, strict=False))
+        points = " ".join(f"{x(n):.0f},{y(s):.0f}" for n, s in zip(SIZES, scores, strict=True))
         style = f'fill="none" stroke="{COLOURS[name]}" stroke-width="2"'
         parts.append(f'<polyline points="{points}" {style}/>')
     return parts
@@ -82,7 +80,7 @@ def plot(results: dict[str, Curves]) -> str:
 def curve(space: Workspace) -> None:
     results = {lang: measure(space, lang) for lang in LANGUAGES}
     rows = [
-        [lang, name, *map(percent, scores), *[""] * (len(SIZES) - len(scores))]
+        [lang, name, *map(percent, scores)]
         for lang, curves in results.items()
         for name, scores in curves.items()
     ]

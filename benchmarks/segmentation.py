@@ -29,7 +29,7 @@ from .page import percent, publish, run
 from .workspace import CORPUS_LANGUAGES, GOLD_LANGUAGES, Workspace
 
 N_PEER_WORDS = 50_000
-N_DRAWS, N_COMMON = 3, 20_000
+N_DRAWS, N_CORRECTION_DRAWS, N_COMMON = 5, 3, 20_000
 UNIGRAM_SIZES = (1000, 2000, 4000, 8000, 16000)
 TURKISH_LETTERS = str.maketrans("CGIOSU", "çğıöşü")
 
@@ -207,7 +207,7 @@ def corrections(space: Workspace) -> None:
             wrong = {word: labels[word] for word, morphs in cut if morphs not in labels[word]}
             moved = [
                 fmean(map(ne, segment(common), shipped(replace(data, gold=gold)).segment(common)))
-                for gold in (drawn(wrong, 3, seed) for seed in range(N_DRAWS))
+                for gold in (drawn(wrong, 3, seed) for seed in range(N_CORRECTION_DRAWS))
             ]
             row.append(f"{100 * max(moved):.2f}")
         rows.append(row)

@@ -19,7 +19,7 @@ from .batch import Batch
 from .kinds import Affixes
 from .morph import Morph, as_morphs
 
-BATCH_SIZE = 2000  # Tokens whose arrays fit the processor's cache.
+BATCH_SIZE = 4000  # Tokens whose arrays fit the processor's cache.
 
 
 class CutModel(Protocol):

@@ -85,7 +85,7 @@ class Morphology:
     ) -> list[Description]:
         """Each word's morphs, lemma, parts, bases and stem."""
         describer = Describer(self.forest, self.cutter, granularity)
-        parts = (words[part] for part in slices(len(words), 4 * BATCH_SIZE))
+        parts = (words[part] for part in slices(len(words), 2 * BATCH_SIZE))
         return [
             each for part in parts for each in describer(*self.cutter.measure(part, granularity))
         ]

@@ -9,7 +9,8 @@ from ...numeric.network import sigmoid
 from .agreement import MAX_ODDS
 from .splits import Directions
 
-N_SHORTEST, N_LONG = 500, 50_000
+N_SHORTEST, N_LONG, N_LONGEST = 500, 50_000, 200_000
+LONGEST_GAIN = 0.5  # In log-odds. Few of the lists that were fitted on are longer than `N_LONG`.
 # The traits' ranges in the lists that were fitted on.
 LIMITS = {
     "doubt": (0.2, 0.7),
@@ -67,5 +68,6 @@ def bound_costs(scores: np.ndarray, kinds: GapKinds) -> np.ndarray:
     return np.float32(max(np.log(MIN_BOUND / share), 0)) * ~kinds.is_free
 
 
-def list_bias(traits: Mapping[str, float], weights: Mapping[str, float]) -> float:
-    return sum(weights[name] * value for name, value in traits.items())
+def list_bias(traits: Mapping[str, float], weights: Mapping[str, float], n_words: int) -> float:
+    gain = np.interp(np.log(n_words), np.log([N_LONG, N_LONGEST]), (0, LONGEST_GAIN))
+    return float(gain) + sum(weights[name] * value for name, value in traits.items())

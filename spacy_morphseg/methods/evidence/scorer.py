@@ -41,7 +41,7 @@ class GapScorer:
         scores = signals.scores(weights.agreement)
         self.scores = reviewed(signals, self.gaps.word, scores, weights.review)
         kinds = GapKinds.of(self._directions)
-        self.scores += list_bias(list_traits(self.scores, kinds, n_words), weights.bias)
+        self.scores += list_bias(list_traits(self.scores, kinds, n_words), weights.bias, n_words)
         self.scores -= bound_costs(self.scores, kinds)
         # The signals fill most of the memory, and only adaptation reads them again.
         self._signals = signals if self.labels or self._starter else Signals()
