@@ -72,6 +72,13 @@ def test_real_words_are_cut_well_with_no_labels(lang, floor):
     assert trained_f1(real_words(lang)) > floor
 
 
+def test_common_simple_words_stay_whole_in_a_long_list_of_a_plain_language():
+    words = Vocabulary.from_counts("en", wordfreq.get_frequency_dict("en")).commonest(50_000)
+    cutter = Learner(TrainingData(words), Settings.of(starter=False)).cutter(None, None)
+    simple = [word for word, cuts in held_out("en").items() if len(word) > 3 and not cuts.any()]
+    assert np.mean([len(morphs) == 1 for morphs in cutter.segment(simple)]) > 0.8
+
+
 def test_a_thousand_words_teach_enough_to_cut_others():
     assert trained_f1(real_words("tr").commonest(1000)) > 0.46
 

@@ -42,9 +42,11 @@ class EvidenceLearner:
     def _whole_word_costs(self) -> np.ndarray:
         """A common lemma is learnt whole: mother, not moth-er. A dictionary knows better."""
         relatives, commonness = self.forest.relatives, self.scorer.gaps.commonness[:-1]
-        costs = COMMON_COST * np.maximum(commonness - commonness[:N_LONG][-1], 0)
+        # A short list shows too few paradigms to tell its lemmas.
+        weight = COMMON_COST * (1 - shortness(len(commonness)))
+        costs = weight * np.maximum(commonness - commonness[:N_LONG][-1], 0)
         costs[relatives.linker.paired[relatives.lemma]] = 0
-        return costs[relatives.word] * relatives.inside_lemma
+        return costs[relatives.word] * (relatives.inside_lemma & ~self.scorer.follows_parent())
 
     def _with_labels(self, scores: np.ndarray) -> np.ndarray:
         if labels := self.scorer.labels:

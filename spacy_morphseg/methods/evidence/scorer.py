@@ -14,7 +14,7 @@ from .relatedness import vector_signals
 from .review import reviewed
 from .signals import Columns, Signals, compact
 from .spelling import spelling_signals
-from .splits import Directions
+from .splits import MIN_BASE, Directions
 from .weights import Weights
 
 MIN_WORDS = 100
@@ -45,6 +45,12 @@ class GapScorer:
         self.scores -= bound_costs(self.scores, kinds)
         # The signals fill most of the memory, and only adaptation reads them again.
         self._signals = signals if self.labels or self._starter else Signals()
+
+    def follows_parent(self) -> np.ndarray:
+        """Whether a word that is about as common, or commoner, stands before each gap."""
+        splits = self._directions.suffixes
+        word, lead, _ = splits.parents
+        return (word >= 0) & (lead > -1) & (splits.base_length >= MIN_BASE)
 
     def final_scores(self, vectors: WordVectors | None, extra: Columns | None = None) -> np.ndarray:
         """Each gap's log-odds of being a cut. Only labels can teach what `extra` signals mean."""
