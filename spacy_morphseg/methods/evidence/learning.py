@@ -18,7 +18,7 @@ from .weights import Weights
 N_COMMON = 30_000
 NGRAM_SHARE = 0.3  # Of a rarer word's scores. Such a word has little evidence of its own.
 COMMON_COST = 2  # In log-odds, times a word's commonness.
-N_SHORT = 20_000  # At this many words, short and long n-grams do equally well.
+N_SHORT = 35_000  # At this many words, short and long n-grams do equally well.
 # N-grams that met few words would leave new ones whole. In log-odds, for the shortest lists:
 UNSEEN_BIAS, WORD_GAIN = 1, 2
 # Many labels teach a convention, which relatives must not take back. From this many, a word
