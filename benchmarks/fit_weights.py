@@ -35,6 +35,7 @@ HELD_OUT = (*GOLD_LANGUAGES, "de", "es", "nl", "ru", "sv")
 MIRRORED_SHARE = 0.2
 LONG_WEIGHT = 10  # A long list counts as this many short ones,
 GOLD_WEIGHT = 3  # and people's labels as this many sets of a model's.
+VECTORS_SHARE = 0.5  # Fitted on four languages, the whole correction suits no fifth.
 RIDGE = 0.1
 FOREST_GAIN = 0.5  # In log-odds: the cuts that a long list's paradigms add later.
 BIASES = np.arange(-2, 4, 0.1)
@@ -234,6 +235,7 @@ class Fitter:
         bias = fit_bias(parts, agreement, review)
         drawn = draw([rows for rows in self.vector_rows if rows.lang != without], 100_000)
         vectors = fit(*drawn, units=8, steps=600, decay=0.3)
+        vectors.output *= VECTORS_SHARE
         networks = {"draft": draft, "agreement": agreement, "review": review, "vectors": vectors}
         named = {stage: (network, self.names[stage]) for stage, network in networks.items()}
         write_weights(path, named, CREDIT, bias=bias)

@@ -8,7 +8,7 @@ import spacy
 from benchmarks.word_scores import passes, read_table
 
 CASES = read_table(Path(__file__).with_name("hard-words.tsv"))
-STILL_WRONG = {"Samsung", "toren", "zakup zakupy"}
+STILL_WRONG = {"toren", "zakup zakupy"}
 
 
 @pytest.mark.parametrize("lang", sorted({case[0] for case in CASES}))

@@ -88,17 +88,17 @@ def test_a_short_list_without_counts_is_still_cut():
     assert held_out_f1(scorer, scorer.scores) > 0.47
 
 
+@pytest.mark.parametrize("lang", ["de", "en", "tr"])
 @pytest.mark.parametrize("stage", ["draft", "review"])
-def test_each_network_adds_to_the_scores(stage):
+def test_each_network_adds_to_the_scores(stage, lang):
+    def best_f1(weights):
+        # The list's bias was fitted with every network, so each side takes its own best.
+        scorer = scorer_of(real_words(lang), weights)
+        return max(held_out_f1(scorer, scorer.scores + bias) for bias in np.arange(-2, 2, 0.1))
+
     network = getattr(WEIGHTS, stage)
     silent = replace(WEIGHTS, **{stage: replace(network, output=0 * network.output)})
-    full, without = (
-        [scorer_of(real_words(lang), weights) for lang in ("de", "en", "tr")]
-        for weights in (WEIGHTS, silent)
-    )
-    assert sum(held_out_f1(s, s.scores) for s in full) > sum(
-        held_out_f1(s, s.scores) for s in without
-    )
+    assert best_f1(WEIGHTS) > best_f1(silent)
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ LIMITS = {
     "doubt": (0.2, 0.7),
     "first letter is cut": (0, 0.25),
     "bound cuts": (-3.5, 0),
-    "spread": (1.9, 3.5),
+    "spread": (1.9, 3.15),  # Past this a language is rich, and is cut no finer for it.
 }
 CLEAR = 2  # In log-odds.
 MIN_BOUND = 0.005  # Of a list's clear cuts, those with no word on either side are seldom fewer.
@@ -66,6 +66,12 @@ def bound_costs(scores: np.ndarray, kinds: GapKinds) -> np.ndarray:
     is_bound = ~kinds.is_free[scores > CLEAR]
     share = (is_bound.sum() + 1) / (len(is_bound) + 1)
     return np.float32(max(np.log(MIN_BOUND / share), 0)) * ~kinds.is_free
+
+
+def as_finely_as(scores: np.ndarray, calibrated: np.ndarray) -> np.ndarray:
+    """Shift scores to make about as many cuts as others, by one step of Newton's method."""
+    cuts = sigmoid(scores)
+    return scores + (sigmoid(calibrated) - cuts).sum() / ((cuts * (1 - cuts)).sum() + 1)
 
 
 def list_bias(traits: Mapping[str, float], weights: Mapping[str, float], n_words: int) -> float:

@@ -7,7 +7,7 @@ from ...data.word_vectors import WordVectors
 from ...errors import MorphsegError
 from .adaptation import adapt_to_starter, adapt_to_user
 from .agreement import agreement_signals
-from .calibration import GapKinds, bound_costs, list_bias, list_traits
+from .calibration import GapKinds, as_finely_as, bound_costs, list_bias, list_traits
 from .gaps import Gaps
 from .labels import gap_labels
 from .relatedness import vector_signals
@@ -58,7 +58,8 @@ class GapScorer:
         signals = self._signals | Signals(compact((extra or {}).items()))
         if vectors is not None:
             from_vectors = vector_signals(self._directions, vectors, scores)
-            scores += from_vectors.scores(self._weights.vectors)
+            # Vectors say which words to cut. The list's bias has settled how many.
+            scores = as_finely_as(scores + from_vectors.scores(self._weights.vectors), scores)
             signals |= from_vectors
         if self._starter:
             scores = adapt_to_starter(self.gaps, signals, scores, self._starter, self._seed)
