@@ -95,7 +95,7 @@ def test_a_sure_rule_overrules_a_dictionary_that_lists_a_form_as_a_word():
     assert lemmatizer([wrong], None) == [toy.STEMS[50]]
 
 
-def agreed(analyses, pairs, labelled=(), sure=3):
+def agreed(analyses, pairs, labelled=(), sure=3, firm=()):
     """Words, commonest first, with the cuts that their gaps' own scores give."""
     words = [analysis.replace("-", "") for analysis in analyses]
     data = data_of({word: 100 - rank for rank, word in enumerate(words)}, lemmas=pairs)
@@ -105,10 +105,8 @@ def agreed(analyses, pairs, labelled=(), sure=3):
     ]
     scores = np.where(np.concatenate(marks), sure, -2.0)
     relatives = ForestLearner(data, data.vocabulary, np.zeros(len(scores))).relatives
-    is_cut = (
-        relatives.agree(scores, np.flatnonzero(np.isin(relatives.word, labelled)), np.zeros(0, int))
-        > 0
-    )
+    own, starters = (np.flatnonzero(np.isin(relatives.word, ranks)) for ranks in (labelled, firm))
+    is_cut = relatives.agree(scores, own, starters) > 0
     cuts = (relatives.offset[is_cut & (relatives.word == rank)] for rank in range(len(words)))
     return ["-".join(split_at(word, own)) for word, own in zip(words, cuts, strict=True)]
 
@@ -121,6 +119,14 @@ def test_an_ending_is_cut_alike_in_all_its_uses():
     forms = [f"{stem}-lla" for stem in toy.STEMS[:9]]
     pairs = {form.replace("-", ""): form[:5] for form in forms}
     assert agreed([*forms[:-1], forms[-1][:-1] + "-a"], pairs) == forms
+
+
+@pytest.mark.parametrize(("n_firm", "expected"), [(4, "teacher-a"), (5, "teach-er-a")])
+def test_one_label_outvotes_a_few_of_the_starters_but_not_many(n_firm, expected):
+    forms = ["teacher-z", *(f"teach-er-{letter}" for letter in "abcde"[:n_firm])]
+    pairs = {form.replace("-", ""): "teacher" for form in forms}
+    found = agreed(forms, pairs, sure=2.0, labelled=[0], firm=range(1, len(forms)))
+    assert found[:2] == ["teacher-z", expected]
 
 
 def test_a_paradigm_follows_its_majority_or_its_label():

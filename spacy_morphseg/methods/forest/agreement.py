@@ -21,7 +21,8 @@ DISTANCE_COSTS = np.array([99, 0.5, 0, 0.5, 1])
 MAX_LEMMA_ENDING = 4
 MAX_RARER = 3  # In log counts: a word much rarer than another does not stand behind it.
 ORPHAN_COST = 2.5
-LABEL_WEIGHT = 300
+# A user's label outvotes a few of the starter's, but one slip does not recut the commonest verb.
+FIRM_WEIGHT, LABEL_WEIGHT = 300, 1400
 
 
 class Relatives:
@@ -87,7 +88,7 @@ class Relatives:
         """
         given, scores = np.clip(scores, -SURE, SURE), np.clip(scores, -SURE, SURE)
         weights, kept = 1 + self.lexicon.log_counts[self.word], np.append(labelled, firm)
-        weights[firm], weights[labelled] = LABEL_WEIGHT, LABEL_WEIGHT**2
+        weights[firm], weights[labelled] = FIRM_WEIGHT, LABEL_WEIGHT
         for step in self._doubt_orphans, self._share_endings, self._follow_bases, self._cut_joints:
             scores = step(scores)
             scores[kept] = given[kept]
