@@ -36,9 +36,11 @@ print(time.perf_counter() - start)
 
 
 def loading(space: Workspace) -> None:
-    rows = []
+    rows, finnish = [], space.cache / "fi.whole"
+    command("train", finnish, "--lang", "fi", "--fresh")
     for label, path in (
         ("pt, from a word list", small_pipeline(space, "pt")),
+        (f"fi, from `--lang` alone ({megabytes(finnish):.1f} MB)", finnish),
         ("tr, from 2 MB of text", train_on_corpus(space, "tr", 2)),
     ):
         code = TIMED.format("spacy.load(sys.argv[1], exclude=sys.argv[2:])")
@@ -152,14 +154,13 @@ def scale(space: Workspace) -> None:
         [f"Training on {n:,} word types", in_fresh_process(_train_large, word_list(space, "pt", n))]
         for n in (200_000, 2_000_000)
     ]
-    rows.append(
-        [
-            "Ten million distinct strings in memory zones",
-            in_fresh_process(_long_run, small_pipeline(space, "pt")),
-        ]
-    )
     publish("scale", ["", "Time and peak memory"], rows)
 
 
+def long_run(space: Workspace) -> None:
+    sizes = in_fresh_process(_long_run, small_pipeline(space, "pt"))
+    publish("long_run", ["", "Memory"], [["Ten million distinct strings in memory zones", sizes]])
+
+
 if __name__ == "__main__":
-    run(__doc__, loading, answers, exports, stock_cost, scale)
+    run(__doc__, loading, answers, exports, stock_cost, scale, long_run)

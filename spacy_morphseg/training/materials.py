@@ -43,10 +43,11 @@ class Materials:
             )
 
     def data(self, seen: Mapping[str, int], vectors: WordVectors | None, seed: int) -> TrainingData:
-        """`seen` is the corpus's counts."""
+        """`seen` is the corpus's counts. Call it once."""
         vocabulary = self.vocabulary or Vocabulary.from_counts(
             self.inputs.lang, merge_counts(seen, self.listed or self.common)
         )
+        self.listed = {}  # A long list holds as much memory as its vocabulary.
         if not self.has_own_words:
             self.kept.refuse_to_lose_words(len(vocabulary.words))
         if not any(len(word) > 1 for word in vocabulary.words):
