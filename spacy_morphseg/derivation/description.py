@@ -76,9 +76,8 @@ class Describer:
         lang, keys = self.cutter.lang, fold_all(tokens, self.cutter.lang)
         plain = are_runs(keys) & (not orthography_of(lang).cyrillic)
         lemmas = iter(self.forest.lemmatizer(list(compress(keys, plain)), self.cutter.model))
-        others: Any = iter(
-            self(*self.cutter.measure([*compress(tokens, ~plain)], self.granularity))
-        )
+        rest = list(compress(tokens, ~plain))
+        others: Any = iter(self(*self.cutter.measure(rest, self.granularity)) if rest else ())
         return [
             (lemma := next(lemmas), self._spell(lemma, token))
             if is_plain
