@@ -10,6 +10,8 @@ vars:
   corpus: ""
   words: ""
   vectors: ""
+  # Set this to "true" to train no vectors, which needs no gensim.
+  no_vectors: ""
   # Labelled words: `gold` is only scored, and `train_gold` is learnt from.
   gold: ""
   train_gold: ""
@@ -51,7 +53,7 @@ commands:
         --vectors "${vars.vectors}" --gold "${vars.train_gold}" --dev "${vars.gold}"
         --method "${vars.method}" --encoding "${vars.encoding}"
         --lemmas "${vars.lemmas}" --starter "${vars.starter}" --fresh "${vars.fresh}"
-        --data-license "${vars.data_license}" --english-sample
+        --no-vectors "${vars.no_vectors}" --data-license "${vars.data_license}" --english-sample
     outputs_no_cache: ["training/${vars.lang}"]
     no_skip: true
 

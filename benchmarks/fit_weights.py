@@ -74,7 +74,7 @@ class Rows:
     def lang(self) -> str:
         return self.source.split()[0]
 
-    def after(self, scores: np.ndarray) -> "Rows":
+    def after(self, scores: np.ndarray) -> Rows:
         """How finely a set of labels cuts is its own convention, not for a later stage to learn."""
         for _ in range(20):
             scores = scores + 4 * (self.targets - sigmoid(scores)).mean()

@@ -24,10 +24,21 @@ def read_table(path: Path) -> list[list[str]]:
 def conflation(key_of: Callable[[list[str]], Sequence[str]], rows: Rows, skip=frozenset()) -> float:
     """B-cubed F over all forms and lemmas. Items in `skip` are not averaged over."""
     truth = {lemma: lemma for _, lemma, _ in rows} | {form: lemma for form, lemma, _ in rows}
-    items = list(zip(truth.values(), key_of(list(truth)), strict=True))
-    both, classes, keys = Counter(items), Counter(truth.values()), Counter(k for _, k in items)
+    return f_measure(*_b_cubed(truth, key_of(list(truth)), skip))
+
+
+def family_scores(describe: Describe, rows: Rows) -> tuple[float, float]:
+    """B-cubed precision and F of the stems, against the roots."""
+    truth = dict(rows)
+    precision, recall = _b_cubed(truth, [found.stem for found in describe(list(truth))])
+    return precision, f_measure(precision, recall)
+
+
+def _b_cubed(truth: Mapping[str, str], predicted: Sequence[str], skip=()) -> tuple[float, float]:
+    items = list(zip(truth.values(), predicted, strict=True))
+    both, classes, keys = Counter(items), Counter(truth.values()), Counter(predicted)
     scored = [item for word, item in zip(truth, items, strict=True) if word not in skip]
-    return f_measure(
+    return (
         fmean(both[item] / keys[item[1]] for item in scored),
         fmean(both[item] / classes[item[0]] for item in scored),
     )

@@ -34,7 +34,7 @@ class Workspace:
     pipelines: Path | None = None
 
     @classmethod
-    def from_arguments(cls, description: str | None) -> tuple["Workspace", list[str]]:
+    def from_arguments(cls, description: str | None) -> tuple[Workspace, list[str]]:
         parser = argparse.ArgumentParser(description=description)
         parser.add_argument("data", type=Path, help="the data folder")
         parser.add_argument("cache", type=Path, help="a folder outside the repository")

@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from tqdm import tqdm
 
 
-def progress(label: str, items: Iterable[Any] | None = None, **options: Any) -> "tqdm":
+def progress(label: str, items: Iterable[Any] | None = None, **options: Any) -> tqdm:
     from tqdm import tqdm  # Loading a pipeline has no use for it.
 
     # The delay keeps quick steps quiet. With disable=None, only a terminal gets bars.

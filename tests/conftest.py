@@ -1,6 +1,7 @@
 import io
 import signal
 import sys
+from importlib.util import find_spec
 from types import SimpleNamespace
 
 import pytest
@@ -13,6 +14,12 @@ from tests import toy
 
 settings.register_profile("quick", derandomize=True, max_examples=150, deadline=None, database=None)
 settings.load_profile("quick")
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.get_closest_marker("gensim") and not find_spec("gensim"):
+            item.add_marker(pytest.mark.skip(reason="It needs gensim."))
 
 
 @pytest.fixture(scope="session")

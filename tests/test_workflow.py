@@ -11,7 +11,8 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from gensim.test.utils import datapath
+
+pytestmark = pytest.mark.gensim
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -28,6 +29,7 @@ def run(command, folder):
         "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
         "PYTHONPATH": str(folder / "site"),
         "PYTHONUTF8": "1",
+        "PYTHONWARNINGS": "error::FutureWarning,error::RuntimeWarning",
     }
     result = subprocess.run(
         command, shell=True, cwd=folder, env=environment, capture_output=True, encoding="utf-8"
@@ -39,6 +41,8 @@ def run(command, folder):
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
     """A copy of the project after `spacy project run all`, with the files that the docs name."""
+    from gensim.test.utils import datapath
+
     folder = tmp_path_factory.mktemp("project")
     for name in "spacy_morphseg", "configs":
         shutil.copytree(ROOT / name, folder / name)

@@ -32,7 +32,7 @@ def keep_edits(meta: dict[str, Any], folder: Path) -> None:
     """Carry over what the user wrote in the metadata of the pipeline that is being replaced."""
     try:
         earlier = json.loads((folder / "meta.json").read_bytes())
-    except (OSError, ValueError):  # There is none, or --fresh replaces a damaged one.
+    except OSError, ValueError:  # There is none, or --fresh replaces a damaged one.
         return
     for field, value in {**earlier, "license": stated_licence(earlier)}.items():
         if field not in _DERIVED and value and value != _UNSET.get(field):

@@ -44,6 +44,7 @@ def evaluate(
     from ..evaluation.assessment import list_errors
     from ..pipeline.loading import load_segmenter
     from ..readers.gold import read_labels, read_similarity
+    from ..readers.tables import as_text
     from ..readers.text import list_files
 
     if output:
@@ -56,7 +57,8 @@ def evaluate(
         predictions, analyses = segmenter.segment(words), list(words.values())
         scores |= score_boundaries(predictions, analyses)._asdict()
         for predicted, true in list_errors(predictions, analyses) if errors else ():
-            print("".join(true), " ".join(predicted), " ".join(true), sep="\t")
+            cells = "".join(true), " ".join(predicted), " ".join(true)
+            print(*map(as_text, cells), sep="\t")
     if labels:
         labelled = read_labels(labels, encoding)
         predicted_morphs = {
@@ -87,7 +89,7 @@ def read_scored_gold(paths: options.Names, lang: str, encoding: str) -> dict:
 def read_scores(path: Path) -> dict[str, float]:
     try:
         return {name: float(value) for name, value in json.loads(path.read_bytes()).items()}
-    except (ValueError, TypeError, AttributeError):
+    except ValueError, TypeError, AttributeError:
         raise MorphsegError(f"{path} is not a file from `evaluate --output`.") from None
 
 
@@ -97,6 +99,6 @@ def _by_name(paths: list[Path]) -> dict[str, Path]:
     return {path.stem if stems[path.stem] == 1 else path.as_posix(): path for path in paths}
 
 
-def note_on_overlap(segmenter: "MorphSegmenter", words: Iterable[str]) -> str:
+def note_on_overlap(segmenter: MorphSegmenter, words: Iterable[str]) -> str:
     seen = sum(segmenter.learnt.cutter.labelled_cuts(word) is not None for word in words)
     return f"{seen:,} of these words were labelled in training, so the scores flatter." * bool(seen)

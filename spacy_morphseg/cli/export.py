@@ -42,7 +42,7 @@ def tokenizer(pipeline: str, folder: Path, size: int) -> None:
     path = claim_output(folder / "tokenizer.json", TOKENIZER)
     config = claim_output(folder / "tokenizer_config.json", TOKENIZER_CONFIG)
     built = build_tokenizer(model, granularity, size)
-    path.write_text(built.to_str(pretty=True), "utf-8")
+    path.write_text(json.dumps(built, ensure_ascii=False, indent=2), "utf-8")
     config.write_text(json.dumps(CONFIG, indent=2), "utf-8")
 
 

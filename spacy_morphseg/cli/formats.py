@@ -91,8 +91,8 @@ def _form_in(line: str) -> str | None:
 
 
 def _with_mseg(line: str, morphs: Sequence[str]) -> str:
-    # A word's own hyphen stands for the cuts beside it.
-    field = "MSeg=" + re.sub(r"(?<=-)\t|\t(?=-)", "", "\t".join(morphs)).replace("\t", "-")
+    # A word's own hyphen or space stands for the cuts beside it.
+    field = "MSeg=" + re.sub(r"(?<=[-\s])\t|\t(?=[-\s])", "", "\t".join(morphs)).replace("\t", "-")
     columns, _, misc = line.rpartition("\t")
     misc, replaced = _MSEG.subn(lambda _: field, misc)
     if not replaced:

@@ -15,6 +15,8 @@ def from_project(args: list[str]) -> list[str]:
         option = result[-1] if result and result[-1].startswith("--") else None
         if option and not value:
             result.pop()
+        elif option == "--no-vectors":
+            result[-1:] = [option] * (value.lower() == "true")
         elif option in SWITCHES and value.lower() in ("true", "false"):
             result[-1] = option if value.lower() == "true" else f"--no-{option[2:]}"
         else:

@@ -1,9 +1,10 @@
 """Replace a pipeline's folder without ever putting the earlier one at risk."""
 
+import re
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ..errors import MorphsegError
@@ -19,7 +20,7 @@ def _components(folder: Path) -> dict[str, str] | None:
     try:
         config = load_config(folder / "config.cfg")
         return {name: config["components"][name]["factory"] for name in config["nlp"]["pipeline"]}
-    except (OSError, ValueError, KeyError):
+    except OSError, ValueError, KeyError:
         return None
 
 
@@ -48,11 +49,41 @@ def check_replaceable(output: Path, components: Iterable[str]) -> None:
 
 
 @contextmanager
+def sole_training(output: Path) -> Iterator[None]:
+    """Each training starts from what the folder holds, so a second would undo the first."""
+    from filelock import FileLock, Timeout
+
+    output = output.resolve()
+    output.parent.mkdir(parents=True, exist_ok=True)
+    path = output.parent / f".{output.name}.lock"
+    try:
+        held = FileLock(path, blocking=False).acquire()
+    except Timeout:
+        raise MorphsegError(
+            f"Another training is writing to {output}. Wait for it, or choose another folder."
+        ) from None
+    with held:
+        try:
+            _clear_staging(output)
+            yield
+        finally:
+            with suppress(OSError):  # Windows deletes it on release.
+                path.unlink()
+
+
+def _clear_staging(output: Path) -> None:
+    """Delete the folders in which killed runs were saving."""
+    for folder in output.parent.iterdir():
+        is_named = re.fullmatch(rf"\.{re.escape(output.name)}\.\w{{8}}", folder.name)
+        if is_named and folder.is_dir() and {p.name for p in folder.iterdir()} <= {output.name}:
+            shutil.rmtree(folder)
+
+
+@contextmanager
 def replacing(output: Path, components: Iterable[str]) -> Iterator[Path]:
     """A folder to write to. It becomes `output` only if the block succeeds."""
     check_replaceable(output, components)
     output = output.resolve()
-    output.parent.mkdir(parents=True, exist_ok=True)
     backup = backup_of(output)
     with tempfile.TemporaryDirectory(prefix=f".{output.name}.", dir=output.parent) as parent:
         staged = Path(parent, output.name)

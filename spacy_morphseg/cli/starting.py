@@ -5,13 +5,15 @@ from pathlib import Path
 from typing import Any
 
 from spacy.language import Language
+from spacy.tokenizer import Tokenizer
 
 from ..errors import MorphsegError
 from ..pipeline.languages import blank_pipeline, language_code
 from ..pipeline.loading import segmenter_of
 from ..pipeline.opening import load_pipeline
+from ..pipeline.vector_table import adopt_table
 from ..storage.backup import restore_backup
-from ..storage.folder import FACTORY, find_pipeline
+from ..storage.folder import FACTORY, find_pipeline, read_segmenter
 from ..storage.morphology import Morphology
 from .credits import credit_base
 from .saving import segmenter_in
@@ -19,8 +21,8 @@ from .saving import segmenter_in
 
 def start_pipeline(
     output: Path, base: str, settings: dict[str, Any], config: dict[str, Any]
-) -> Language:
-    """A pipeline whose segmenter holds all that training should keep.
+) -> tuple[Language, int]:
+    """A pipeline that holds all that training should keep, and its base's segmenter's identity.
 
     `settings` are what the user gave for `initialize`, and `config` for the component.
     """
@@ -28,29 +30,66 @@ def start_pipeline(
     lang = language_code(settings["lang"]) if "lang" in settings else ""
     fresh, name = settings.get("fresh", False), segmenter_in(output)
     if base and output.exists() and output.samefile(find_pipeline(base)):
-        nlp, earlier = _load_base(base, lang, fresh), None
+        nlp = _load_base(base, lang, fresh)
+        earlier, identity = None, _base_of(nlp)
     elif base:
         nlp = _load_base(base, lang, fresh)
         credit_base(nlp.meta)
         earlier = _load_earlier(output, lang or language_of(nlp)) if name and not fresh else None
+        identity = segmenter_of(nlp).state.identity if learnt_by(nlp) else 0
     else:
         earlier = _load_earlier(output, lang) if name and not fresh else None
-        # With no new data, the earlier vectors stay too.
-        nlp = earlier if earlier and not has_data(settings) else _blank(lang, earlier)
+        nlp = earlier if earlier and _keeps_vectors(earlier, settings) else _blank(lang, earlier)
+        identity = _base_of(earlier) if earlier else 0
     if FACTORY not in nlp.pipe_factories.values():
         _add_segmenter(nlp, name or FACTORY, earlier, config)
-    elif earlier and "gold" not in settings and _taught(earlier) - _taught(nlp):
+    elif base and earlier and identity in (0, _base_of(earlier)):
+        # It has all that the base's segmenter has, and what it was given since.
+        segmenter_of(nlp).from_bytes(segmenter_of(earlier).to_bytes())
+    elif earlier and earlier is not nlp and _taught(earlier) - _taught(nlp):
         raise MorphsegError(
             f"{output} was taught words that {base} was not, and they would be lost. Train with "
             f"--base {output}, or choose another output folder."
         )
+    if earlier and earlier is not nlp:
+        _keep_tokenizer(nlp, earlier, has_base=bool(base))
+        is_wanted = earlier.vocab.vectors.size and not nlp.vocab.vectors.size
+        if is_wanted and _keeps_vectors(earlier, settings):
+            adopt_table(nlp.vocab, earlier.vocab)
     for setting, value in config.items():
         setattr(segmenter_of(nlp), setting, value)
-    return nlp
+    return nlp, identity
 
 
 def has_data(settings: dict[str, Any]) -> bool:
     return bool(settings.keys() & {"corpus", "words", "vectors"})
+
+
+def learnt_own_words(output: Path, settings: dict[str, Any]) -> bool:
+    """Whether the folder's segmenter has words that this training should keep."""
+    if settings.get("fresh") or not segmenter_in(output):
+        return False
+    return "vocabulary" in read_segmenter(str(output))[0].summary
+
+
+def _keeps_vectors(earlier: Language, settings: dict[str, Any]) -> bool:
+    """A new corpus replaces only the vectors that were trained on the last one."""
+    are_ours = (learnt := learnt_by(earlier)) and learnt.summary["made_table"]
+    trains = "corpus" in settings and settings.get("skipgram") is not False
+    return "vectors" not in settings and not (trains and are_ours)
+
+
+def _keep_tokenizer(nlp: Language, earlier: Language, *, has_base: bool) -> None:
+    ours, theirs = nlp.tokenizer, earlier.tokenizer
+    if isinstance(ours, Tokenizer) and isinstance(theirs, Tokenizer):
+        if has_base or nlp.lang != earlier.lang:
+            ours.rules = (ours.rules or {}) | (theirs.rules or {})
+        else:
+            ours.from_bytes(theirs.to_bytes(exclude=["vocab"]))
+
+
+def _base_of(nlp: Language) -> int:
+    return learnt.summary.get("base", 0) if (learnt := learnt_by(nlp)) else 0
 
 
 def language_of(nlp: Language) -> str:

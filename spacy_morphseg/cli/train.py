@@ -8,7 +8,7 @@ import click
 from ..errors import MorphsegError
 from . import options
 from .evaluate import note_on_overlap, read_scored_gold
-from .saving import check_replaceable, replacing
+from .saving import check_replaceable, replacing, sole_training
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -24,6 +24,7 @@ SAMPLE_SOURCE = {"name": "English Wikipedia (gensim's sample)", "license": "CC B
 @options.corpus
 @options.words
 @click.option("--vectors", help="A file of word vectors, or a pipeline.")
+@click.option("--no-vectors", is_flag=True, help="Train no vectors, and so do without gensim.")
 @click.option("--base", default="", help="A pipeline to add the component to.")
 @options.repeated("--gold", "Labelled words to learn from.")
 @options.repeated("--lemmas", "Forms with their lemmas, to learn from.")
@@ -47,31 +48,44 @@ def train(
     config: Path | None,
     data_license: str,
     english_sample: bool,
+    no_vectors: bool,
     **given: Any,
 ) -> None:
     """Learn a segmenter, and save it in the folder OUTPUT as a pipeline with a report."""
     from ..pipeline.languages import language_code
     from ..pipeline.loading import segmenter_of
-    from .starting import has_data, language_of, learnt_by, start_pipeline
+    from .starting import has_data, language_of, learnt_by, learnt_own_words, start_pipeline
 
     output = output.expanduser()
     component, settings = _read_config(config) if config else ({}, {})
     # Only what the user gave is passed on, so that retraining keeps the rest.
     settings |= {name: value for name, value in given.items() if value not in _NOT_GIVEN}
+    if no_vectors and "vectors" in settings:
+        raise MorphsegError("Give --vectors or --no-vectors, but not both.")
+    if no_vectors:
+        settings["skipgram"] = False
     is_english = language_code(settings.get("lang", "xx")) == "en"
-    if english_sample and is_english and not (base or has_data(settings)):
+    if (
+        english_sample
+        and is_english
+        and not (base or no_vectors or has_data(settings) or learnt_own_words(output, settings))
+    ):
         settings["corpus"] = _sample_corpus()
 
-    nlp = start_pipeline(output, base, settings, component)
+    click.get_current_context().with_resource(sole_training(output))
+    nlp, base_identity = start_pipeline(output, base, settings, component)
     check_replaceable(output, nlp.component_names)
     segmenter, is_retrained = segmenter_of(nlp), learnt_by(nlp) and not settings.get("fresh")
     code = language_code(settings.setdefault("lang", language_of(nlp)))
     dev_gold = read_scored_gold(dev, code, settings.get("encoding", "utf-8"))
     settings["options"] = {"check_gold": not dev_gold} | settings.get("options", {})
     model = segmenter.initialize(nlp=nlp, **settings).learnt
+    model.summary["base"] = base_identity
     _add_licences(model.summary["sources"], data_license)
     _save(nlp, output, base, dev_gold)
     print(f"Saved the pipeline to {output}. Its report is {output / 'report.html'}.")
+    for kind, (n_read, n_skipped) in model.summary["read"].items():
+        print(f"Read {n_read:,} {kind}, and skipped {n_skipped:,}.")
     if is_retrained:
         print(
             f"It keeps what was not given anew, and has the {model.method} method and "
@@ -123,7 +137,7 @@ def _add_licences(sources: list[dict[str, str]], data_license: str) -> None:
             source.setdefault("license", data_license)
 
 
-def _save(nlp: "Language", output: Path, base: str, dev: dict) -> None:
+def _save(nlp: Language, output: Path, base: str, dev: dict) -> None:
     from ..display.card import add_scores, describe, is_edited, render_card
     from ..display.report import render_report
     from ..evaluation.assessment import assess

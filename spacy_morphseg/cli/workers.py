@@ -10,15 +10,12 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from multiprocessing import Pipe, Process
 from multiprocessing.connection import Connection
-from typing import Any, TypeVar
+from typing import Any
 
 from ..errors import MorphsegError
 
-A = TypeVar("A")
-B = TypeVar("B")
 
-
-def map_in_processes(work: Callable[[A], B], items: Iterable[A], n: int) -> Iterator[B]:
+def map_in_processes[A, B](work: Callable[[A], B], items: Iterable[A], n: int) -> Iterator[B]:
     """`map`, in order, with one item in flight for each of `n` workers."""
     idle = [_Worker(work) for _ in range(n)]
     busy: deque[_Worker] = deque()
@@ -45,7 +42,7 @@ class _Worker:
     def receive(self) -> Any:
         try:
             result = self._pipe.recv()
-        except (EOFError, OSError):
+        except EOFError, OSError:
             raise MorphsegError(
                 "A worker was killed, so the output is incomplete. If memory ran out, use fewer."
             ) from None

@@ -19,7 +19,7 @@ class Owners:
     first_values: np.ndarray  # (rows,): they show when a user has set a row anew
 
     @classmethod
-    def of(cls, keys: Mapping[str, int], table: np.ndarray, lang: str) -> "Owners":
+    def of(cls, keys: Mapping[str, int], table: np.ndarray, lang: str) -> Owners:
         firsts = {row: word for word, row in reversed(list(keys.items()))}
         words = [fold(firsts.get(row, ""), lang) for row in range(len(table))]
         return cls(words, table[:, 0].copy())

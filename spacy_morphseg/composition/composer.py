@@ -202,7 +202,7 @@ class FamilyComposer:
         }
 
     @classmethod
-    def from_dict(cls, data: dict[str, Any], describe: Describe | None) -> "FamilyComposer":
+    def from_dict(cls, data: dict[str, Any], describe: Describe | None) -> FamilyComposer:
         lexicon = Lexicon(*data["lexicon"])
         if lineage := data.get("lineage"):
             assert describe is not None

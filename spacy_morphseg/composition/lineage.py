@@ -25,7 +25,7 @@ class Lineage(NamedTuple):
     parents: np.ndarray
 
     @classmethod
-    def of(cls, words: list[str], describe: Describe, known: HashIndex) -> "Lineage":
+    def of(cls, words: list[str], describe: Describe, known: HashIndex) -> Lineage:
         names: list[str] = []
         for found in describe(words):
             bases, parts = found.bases[1:] or ("",), found.parts if found.parts[1:] else ("",)

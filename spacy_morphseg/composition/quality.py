@@ -27,7 +27,7 @@ class Spelling:
     log_counts: np.ndarray
 
     @classmethod
-    def of(cls, words: Letters) -> "Spelling":
+    def of(cls, words: Letters) -> Spelling:
         counts = np.bincount(_trigrams(words)[0], minlength=2**TRIGRAM_BITS)
         return cls(np.log1p(counts).astype(np.float32))
 
@@ -54,6 +54,6 @@ class QualityModel:
         return {"spelling": self.spelling.log_counts, "bar": self.bar, **networks}
 
     @classmethod
-    def from_dict(cls, data: dict[str, Any]) -> "QualityModel":
+    def from_dict(cls, data: dict[str, Any]) -> QualityModel:
         gate, forecast = Network.from_dict(data["gate"]), Network.from_dict(data["forecast"])
         return cls(Spelling(data["spelling"]), gate, data["bar"], forecast)

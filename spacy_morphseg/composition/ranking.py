@@ -62,7 +62,7 @@ class RelativeRanker:
         return Ranking(
             found,
             entries,
-            np.append(found.relative, 0)[entries],
+            np.pad(found.relative, (0, 1))[entries],
             weights,
             (weights[:, None] @ signals[entries])[:, 0],
             direction_keys(words, hashes[:, entries[:, :N_DIRECTED]]),

@@ -13,7 +13,7 @@ class KindedMorphs(tuple[str, ...]):
 
     kinds: tuple[Kind, ...]
 
-    def __new__(cls, morphs: Iterable[str], kinds: Iterable[Kind] = ()) -> "KindedMorphs":
+    def __new__(cls, morphs: Iterable[str], kinds: Iterable[Kind] = ()) -> KindedMorphs:
         self = super().__new__(cls, morphs)
         self.kinds = tuple(kinds)
         return self

@@ -25,7 +25,7 @@ class Vocabulary:
     capitalised: frozenset[str] = frozenset()  # Words that are nearly always written so.
 
     @classmethod
-    def from_counts(cls, lang: str, counts: Mapping[str, float]) -> "Vocabulary":
+    def from_counts(cls, lang: str, counts: Mapping[str, float]) -> Vocabulary:
         """Count the runs of letters in tokens as written."""
         runs, owners = _learnable_runs(fold_all(counts, lang))
         weights = np.fromiter(counts.values(), float, len(counts))[owners]
@@ -40,10 +40,10 @@ class Vocabulary:
         ties = (sorted(tie.tolist()) for tie in np.split(words, steps))
         return cls(lang, list(chain.from_iterable(ties)), totals)
 
-    def commonest(self, n: int) -> "Vocabulary":
+    def commonest(self, n: int) -> Vocabulary:
         return replace(self, words=self.words[:n], counts=self.counts[:n])
 
-    def including(self, words: Sequence[str]) -> "Vocabulary":
+    def including(self, words: Sequence[str]) -> Vocabulary:
         """Add the missing ones among `words`, as rare as the rarest word here."""
         new = sorted(set(words).difference(self.words))
         counts = np.append(self.counts, np.full(len(new), self.counts[-1]))
@@ -51,7 +51,7 @@ class Vocabulary:
 
     def with_case_from(
         self, counts: Mapping[str, float], vectors: WordVectors | None = None
-    ) -> "Vocabulary":
+    ) -> Vocabulary:
         """Note which words are capitalised in running text, or else in the vectors' list."""
         if not counts and vectors is not None:
             # The list is in order of frequency, and a word's commonest spelling decides.

@@ -17,7 +17,7 @@ class WordVectors:
     pruned_keys: Mapping[str, int] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, words: Sequence[str], rows: np.ndarray, table: np.ndarray) -> "WordVectors":
+    def of(cls, words: Sequence[str], rows: np.ndarray, table: np.ndarray) -> WordVectors:
         """Keep the rows that can teach something: finite, not zero, and not a copy."""
         probe = np.random.default_rng(0).standard_normal((table.shape[1], 2), np.float32)
         with np.errstate(all="ignore"):
@@ -26,11 +26,11 @@ class WordVectors:
         keep = keep[np.isfinite(prints[keep]).all(1) & prints[keep].any(1)]
         return cls(words, rows, table).select(keep)
 
-    def select(self, indices: np.ndarray) -> "WordVectors":
+    def select(self, indices: np.ndarray) -> WordVectors:
         words = [self.words[index] for index in indices.tolist()]
         return replace(self, words=words, rows=self.rows[indices])
 
-    def commonest(self, n: int) -> "WordVectors":
+    def commonest(self, n: int) -> WordVectors:
         return replace(self, words=self.words[:n], rows=self.rows[:n])
 
     def mean(self) -> np.ndarray:

@@ -31,11 +31,11 @@ class Candidates:
     added: np.ndarray  # and of what it puts there.
     rivals: np.ndarray  # The known words that begin with the same stem.
 
-    def __getitem__(self, chosen: np.ndarray) -> "Candidates":
+    def __getitem__(self, chosen: np.ndarray) -> Candidates:
         return Candidates(*(getattr(self, field.name)[chosen] for field in fields(self)))
 
     @classmethod
-    def of(cls, words: Letters, cuts: np.ndarray, lexicon: Lexicon) -> "Candidates":
+    def of(cls, words: Letters, cuts: np.ndarray, lexicon: Lexicon) -> Candidates:
         """`cuts` is the probability of a cut at each position."""
         sizes = np.clip(words.lengths - MIN_HEAD + 1, 0, MAX_ENDING + 1)
         joint, word = ranges(words.ends - sizes + 1, sizes)
@@ -106,7 +106,7 @@ class RuleTable:
     size: int  # The words that were tallied.
 
     @classmethod
-    def tally(cls, keys: np.ndarray, values: np.ndarray, size: int) -> "RuleTable":
+    def tally(cls, keys: np.ndarray, values: np.ndarray, size: int) -> RuleTable:
         """`keys` is (4, candidates), and `values` is (columns, candidates)."""
 
         def of_key(row: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

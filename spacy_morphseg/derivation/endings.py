@@ -25,7 +25,7 @@ class EndingRules:
     rules: Sequence[Sequence[str]]  # The letters to take off, and those to put there.
 
     @classmethod
-    def learn(cls, letters: Letters, forms: np.ndarray, lemmas: np.ndarray) -> "EndingRules":
+    def learn(cls, letters: Letters, forms: np.ndarray, lemmas: np.ndarray) -> EndingRules:
         """`forms` and `lemmas` index the words of `letters`."""
         shared = letters.shared_lengths(forms, lemmas)
         own = number(rule_hashes(letters, forms, lemmas, shared))
@@ -65,7 +65,7 @@ class EndingRules:
         sizes = np.minimum(np.arange(LONGEST, 0, -1)[:, None], letters.lengths)
         found = self._index.find(letters.hash(letters.ends - sizes, letters.ends[None]))
         longest = found[(found >= 0).argmax(0), np.arange(found.shape[1])]
-        rules = [self.rules[choice] for choice in np.append(self.choices, 0)[longest].tolist()]
+        rules = [self.rules[choice] for choice in np.pad(self.choices, (0, 1))[longest].tolist()]
         kept = letters.lengths - np.array([len(old) for old, _ in rules])
         near = np.minimum(letters.starts + kept + np.arange(-2, 3)[:, None], letters.ends)
         fits = (kept >= MIN_STEM) & (kept < letters.lengths)

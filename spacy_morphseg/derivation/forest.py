@@ -122,7 +122,7 @@ class Forest:
         }
 
     @classmethod
-    def from_dict(cls, data: dict[str, Any]) -> "Forest":
+    def from_dict(cls, data: dict[str, Any]) -> Forest:
         lexicon = Lexicon(data["words"].split("\n"), data["counts"] * np.float32(COUNT_STEP))
         rules, network = RuleTable(*data["rules"]), Network.from_dict(data["network"])
         linker = Linker(lexicon, data["paired"], rules, network)

@@ -17,7 +17,7 @@ ROW_HEIGHT, EDGE_LENGTH = 34, 44
 class Node:
     word: str
     change: str  # How the spelling differs from the parent's.
-    parent: "Node | None"
+    parent: Node | None
     depth: int
     is_leaf: bool
     x: float = 0

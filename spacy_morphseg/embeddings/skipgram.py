@@ -11,7 +11,6 @@ import numpy as np
 from ..data.word_vectors import WordVectors
 from ..errors import MorphsegError
 from ..progress import progress
-from ..readers.gensim_extra import require_gensim
 from ..readers.vectors import usable_vectors
 from ..text.words import fold_all
 from .rare_rows import can_reembed, reembed_rare_words, without_frequency
@@ -106,7 +105,6 @@ def train_skipgram(
 def _run_gensim(
     text: Path, counts: dict[str, int], n_tokens: int, options: dict[str, Any]
 ) -> tuple[list[str], np.ndarray]:
-    require_gensim("Training vectors from a corpus")
     from gensim.models import Word2Vec
     from gensim.models.callbacks import CallbackAny2Vec
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..numeric.arrays import slices
+from ..readers.tables import as_text
 from ..storage.morphology import Morphology
 from ..text.words import fold_all
 
@@ -51,9 +52,4 @@ def write_table(path: Path, rows: list[tuple]) -> None:
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file, delimiter="," if path.suffix.lower() == ".csv" else "\t")
         writer.writerow(COLUMNS)
-        writer.writerows(map(_as_text, row) for row in rows)
-
-
-def _as_text(cell: str | int) -> str | int:
-    """Whatever a spreadsheet might take for a formula gets its mark for text."""
-    return f"'{cell}" if isinstance(cell, str) and not cell[:1].isalnum() else cell
+        writer.writerows(map(as_text, row) for row in rows)

@@ -30,11 +30,11 @@ class Lattice:
     start: np.ndarray  # Positions in the words' letters.
     end: np.ndarray
 
-    def __getitem__(self, chosen: np.ndarray) -> "Lattice":
+    def __getitem__(self, chosen: np.ndarray) -> Lattice:
         return Lattice(*(getattr(self, field.name)[chosen] for field in fields(self)))
 
     @classmethod
-    def of(cls, letters: Letters, piece_hashes: np.ndarray) -> "Lattice":
+    def of(cls, letters: Letters, piece_hashes: np.ndarray) -> Lattice:
         index, columns = HashIndex(piece_hashes), []
         for length, word, start in substrings(letters):
             piece = index.find(letters.hash(start, start + length)).astype(np.intp)

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
-from ..derivation.lexicon import is_one_run
+import regex
+
 from ..derivation.terms import terms
 from ..storage.morphology import Morphology
 from .known_words import written_words
 
 HEADER = "# Search terms from spacy-morphseg. Fold the case of the text before this filter."
+_IS_ONE_TOKEN = regex.compile(r"[\p{L}\p{M}\p{N}]+").fullmatch  # In the documented chain.
 
 
 def synonym_lines(model: Morphology, granularity: float, size: int) -> Iterator[str]:
@@ -16,5 +18,6 @@ def synonym_lines(model: Morphology, granularity: float, size: int) -> Iterator[
     yield HEADER
     for found in terms(model.describe(words, granularity), model.cutter.lang):
         # A term that the server's tokenizer drops would fail the whole file.
-        if len(found) > 1 and all(map(is_one_run, found)):
-            yield f"{found[0]} => {', '.join(found)}"
+        kept = list(filter(_IS_ONE_TOKEN, found))
+        if len(kept) > 1 and kept[0] == found[0]:
+            yield f"{kept[0]} => {', '.join(kept)}"

@@ -3,30 +3,16 @@
 import string
 from collections import Counter
 from itertools import chain
+from typing import Any
 
 import numpy as np
 
-from ..errors import MorphsegError
 from ..segmentation.stored import mark_cuts
 from ..storage.morphology import Morphology
 from ..text.letters import Letters
 from ..text.words import cuts_of, fold
 from .known_words import written_words
 from .pieces import MAX_WORD, MIN_SCORE, Sample, fit_pieces
-
-try:
-    from tokenizers import (
-        AddedToken,
-        Regex,
-        Tokenizer,
-        decoders,
-        models,
-        normalizers,
-        pre_tokenizers,
-        processors,
-    )
-except ImportError:
-    raise MorphsegError("This needs the tokenizers library: pip install tokenizers") from None
 
 ERROR_COST = 0.25  # One wrong cut in every listed word, in pieces a running word.
 N_COMMON, N_RARE = 40_000, 60_000  # All the commonest words are fitted, and a sample of the rest.
@@ -52,40 +38,69 @@ CONFIG = {
 }
 
 
-def build_tokenizer(model: Morphology, granularity: float, size: int) -> Tokenizer:
-    """A tokenizer of at most `size` pieces."""
-    as_bytes = pre_tokenizers.ByteLevel(add_prefix_space=False, use_regex=False)
+# Byte-level tokenizers write a printable byte as itself, and the others as letters from U+0100 up.
+_UNPRINTABLE = [byte for byte in range(256) if byte == 32 or not chr(byte).isprintable()]
+_BYTE_LETTERS = {byte: 256 + place for place, byte in enumerate(_UNPRINTABLE)}
 
-    def in_bytes(text: str) -> str:
-        return as_bytes.pre_tokenize_str(text)[0][0]
 
-    fixed = [*SPECIAL.values(), *sorted(as_bytes.alphabet()), *map(in_bytes, NOT_WORDS)]
+def build_tokenizer(model: Morphology, granularity: float, size: int) -> dict[str, Any]:
+    """The content of a tokenizer.json with at most `size` pieces."""
+    alphabet = sorted(bytes(range(256)).decode("latin-1").translate(_BYTE_LETTERS))
+    fixed = [*SPECIAL.values(), *alphabet, *map(_in_bytes, NOT_WORDS)]
     sample = _sample(model, granularity, size)
     pieces = fit_pieces(sample, size - len(fixed), model.cutter.lang)
     scores = dict.fromkeys(fixed, float(MIN_SCORE))
     # A special token's text is spelt out when the caller asks for that.
     scores |= dict.fromkeys(SPECIAL.values(), 10.0 * MIN_SCORE)
-    scores |= {in_bytes(piece): round(score, 3) for piece, score in pieces.items()}
-    tokenizer = Tokenizer(models.Unigram(list(scores.items()), fixed.index(SPECIAL["unk"])))
-    # A word at the start of a text or a line gets a space too. Decoding takes just that one off.
-    tokenizer.normalizer = normalizers.Sequence(
-        [normalizers.Prepend(" "), normalizers.Replace(Regex(r"\n(?= *\p{L})"), "\n ")]
-    )
-    tokenizer.decoder = decoders.Sequence(
-        [decoders.ByteLevel(), decoders.Replace(Regex(r"(?<=\A|<s>) |(?<=\n) (?= *\p{L})"), "")]
-    )
-    tokenizer.pre_tokenizer = pre_tokenizers.Sequence(
-        [pre_tokenizers.Split(" ", "merged_with_next"), as_bytes]
-    )
-    start, end = ((token, fixed.index(token)) for token in (SPECIAL["bos"], SPECIAL["eos"]))
-    tokenizer.post_processor = processors.RobertaProcessing(end, start)
-    tokenizer.add_special_tokens(
-        [
-            AddedToken(token, lstrip=name == "mask", rstrip=name == "mask", special=True)
+    scores |= {_in_bytes(piece): round(score, 3) for piece, score in pieces.items()}
+    ids = {name: fixed.index(token) for name, token in SPECIAL.items()}
+    trimming = {"add_prefix_space": True, "trim_offsets": True}
+    # tokenizers 0.23 and 1.0 build tokenizers through different classes, but both read this.
+    return {
+        "version": "1.0",
+        "added_tokens": [
+            {"id": ids[name], "content": token, "special": True, "normalized": False}
+            | {"single_word": False, "lstrip": name == "mask", "rstrip": name == "mask"}
             for name, token in SPECIAL.items()
-        ]
-    )
-    return tokenizer
+        ],
+        # A word at the start of a text or a line gets a space too. Decoding takes that one off.
+        "normalizer": {
+            "type": "Sequence",
+            "normalizers": [
+                {"type": "Prepend", "prepend": " "},
+                _replacement(r"\n(?= *\p{L})", "\n "),
+                {"type": "ByteLevel"},  # 1.0 refuses it as a Unigram model's pre-tokenizer.
+            ],
+        },
+        "pre_tokenizer": {
+            "type": "Split",
+            "pattern": {"String": _in_bytes(" ")},
+            "behavior": "MergedWithNext",
+            "invert": False,
+        },
+        "post_processor": {
+            "type": "RobertaProcessing",
+            "sep": [SPECIAL["eos"], ids["eos"]],
+            "cls": [SPECIAL["bos"], ids["bos"]],
+            **trimming,
+        },
+        "decoder": {
+            "type": "Sequence",
+            "decoders": [
+                {"type": "ByteLevel", **trimming},
+                _replacement(r"(?<=\A|<s>) |(?<=\n) (?= *\p{L})", ""),
+            ],
+        },
+        "model": {"type": "Unigram", "unk_id": ids["unk"], "vocab": list(scores.items())},
+    }
+
+
+def _in_bytes(text: str) -> str:
+    return text.encode().decode("latin-1").translate(_BYTE_LETTERS)
+
+
+def _replacement(pattern: str, content: str) -> dict[str, Any]:
+    return {"type": "Replace", "pattern": {"Regex": pattern}, "content": content}
 
 
 def _sample(model: Morphology, granularity: float, size: int) -> Sample:

@@ -36,7 +36,7 @@ class BigramModel:
     @classmethod
     def estimate(
         cls, analyses: Iterable[tuple[Sequence[str], float]], conditional: bool = True
-    ) -> "BigramModel":
+    ) -> BigramModel:
         """Count each word's morphs as often as the word occurs."""
         roots: dict[str, float] = defaultdict(float)
         bigrams: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))

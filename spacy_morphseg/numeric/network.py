@@ -1,7 +1,5 @@
 """A network with one hidden layer, small enough to store as text."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -77,4 +75,4 @@ def fit_network(
         model.finish_update(optimizer)
     weights = (hidden.get_param("W") / spread).T.copy()
     bias = hidden.get_param("b") - mean @ weights
-    return Network(weights, bias, np.ravel(output.get_param("W")))
+    return Network(weights, bias, np.asarray(output.get_param("W")).ravel())

@@ -1,15 +1,13 @@
 """A bounded cache of what is worked out for word types, filled in batches."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Generic, TypeVar
 
 from spacy.strings import StringStore
 
-T = TypeVar("T")
 Strings = StringStore | Mapping[int, str]
 
 
-class TypeCache(Generic[T]):
+class TypeCache[T]:
     """Keys are spaCy's string hashes, which stay valid outside a memory zone.
 
     A full cache is replaced and never emptied, so a thread that holds it is not disturbed.

@@ -181,9 +181,9 @@ class MorphSegmenter(Pipe):
         fresh: bool = False,
         encoding: str = "utf-8",
         allow_pickle: bool = False,
-        skipgram: dict[str, Any] | None = None,
+        skipgram: dict[str, Any] | bool | None = None,
         options: dict[str, Any] | None = None,
-    ) -> "MorphSegmenter":
+    ) -> MorphSegmenter:
         """Learn from the given data. Unless `fresh`, what is not given stays as it was."""
         # Loading and using a pipeline must not import what only training needs.
         from ..embeddings.skipgram import SkipGramSettings
@@ -194,12 +194,13 @@ class MorphSegmenter(Pipe):
 
         check_type("fresh", fresh, bool)
         check_type("lang", lang, str | None)
-        check_type("skipgram", skipgram, Mapping | None)
+        check_type("skipgram", skipgram, Mapping | bool | None)
         check_type("options", options, Mapping | None)
         kept = Kept.of(self.learnt) if self._state and not fresh else Kept()
         settings = kept.updated_settings(options or {}, method=method, starter=starter)
         lang = language_code(lang or kept.lang or self.vocab.lang or "xx")
-        vector_settings = settings_from(SkipGramSettings, skipgram or {})
+        given = skipgram if isinstance(skipgram, Mapping) else {}
+        vector_settings = None if skipgram is False else settings_from(SkipGramSettings, given)
         inputs = Inputs(
             lang, corpus, words, gold, lemmas, vectors, encoding, allow_pickle, vector_settings
         )
@@ -227,7 +228,7 @@ class MorphSegmenter(Pipe):
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         return self._saved().to_bytes(exclude)
 
-    def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "MorphSegmenter":
+    def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> MorphSegmenter:
         return self._load(Saved.from_bytes(bytes_data, exclude), "The morph_segmenter's model")
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
@@ -235,7 +236,7 @@ class MorphSegmenter(Pipe):
         if self._state is not None:
             complete_saved_meta(Path(path), self.learnt)
 
-    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "MorphSegmenter":
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> MorphSegmenter:
         return self._load(Saved.from_disk(Path(path), exclude), str(Path(path, MODEL_FILE)))
 
     def _saved(self) -> Saved:
@@ -246,7 +247,7 @@ class MorphSegmenter(Pipe):
         settings = {"trained": True, "changed": changed, "identity": self._state.identity}
         return Saved(settings, self.learnt.to_bytes())
 
-    def _load(self, saved: Saved, name: str) -> "MorphSegmenter":
+    def _load(self, saved: Saved, name: str) -> MorphSegmenter:
         model = Morphology.from_bytes(saved.model, name) if saved.model else None
         for setting, (configured, value) in saved.settings["changed"].items():
             # An override given to spacy.load wins over what was saved.

@@ -3,16 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
 from typing import Any, TextIO
 
 from spacy.language import Language
 from spacy.tokenizer import Tokenizer
-from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from ..readers.corpus import count_tokens
+from ..readers.corpus import TOKEN_BREAK, count_tokens
 from ..readers.text import Paths, list_files
+from ..text.private import is_private
 from ..text.runs import runs_of
 
 # Fewer marks than `trim` takes off: the Turkish tokenizer keeps a leading apostrophe.
@@ -23,16 +24,15 @@ _HAS_WORD = re.compile(r"[^\W_]").search
 def count_corpus(
     nlp: Language,
     lang: str,
-    sources: Iterable[Path | Doc | str],
+    sources: Iterable[Path | str],
     encoding: str = "utf-8",
     folded: TextIO | None = None,
 ) -> Counter[str]:
     """Count words and numbers as written, and write their folded forms to `folded`.
 
-    A string is a text, and not a file's name. A Doc's tokens are never joined.
+    A string is a text, and not a file's name.
     """
-    texts = (" ".join([t.text for t in s]) if isinstance(s, Doc) else s for s in sources)
-    return count_tokens(_ChunkTokenizer(nlp), lang, texts, encoding, folded)
+    return count_tokens(_ChunkTokenizer(nlp), lang, sources, encoding, folded)
 
 
 def count_words(nlp: Language, corpus: Paths, encoding: str = "utf-8") -> Counter[str]:
@@ -62,8 +62,12 @@ class _ChunkTokenizer:
 
     def _tokenise(self, chunk: str) -> str:
         # spaCy's rules only take the punctuation off a plain word, and take far longer.
-        word = chunk.lstrip(_OPENING).rstrip(_CLOSING)
+        word = chunk.lstrip(_OPENING + TOKEN_BREAK).rstrip(_CLOSING + TOKEN_BREAK)
         is_plain = word.isalpha() and word[1:].islower()
         if is_plain and self._special is not None and word not in self._special:
             return word + " "
-        return "".join([tok.text + " " for tok in self._tokenizer(chunk) if _HAS_WORD(tok.text)])
+        # The whole chunk is judged, since a tokenizer may split an address into harmless pieces.
+        if is_private(chunk.replace(TOKEN_BREAK, "")):
+            return ""
+        tokens = chain.from_iterable(map(self._tokenizer, chunk.split(TOKEN_BREAK)))
+        return "".join([token.text + " " for token in tokens if _HAS_WORD(token.text)])

@@ -16,7 +16,7 @@ from spacy.attrs import ORTH
 from spacy.tokens import Doc, Token
 
 from ..numeric.arrays import starts_of_runs
-from .cache import T, TypeCache
+from .cache import TypeCache
 from .state import VocabState, attached, state_of
 from .word import Word
 
@@ -41,7 +41,7 @@ class DocAnalysis:
         self.stored_words: dict[Morphs, Word] = {}
         self.chosen: set[Morphs] | None = None  # All that the user set on single tokens.
 
-    def __copy__(self, memo: object = None) -> "DocAnalysis":
+    def __copy__(self, memo: object = None) -> DocAnalysis:
         return self
 
     __deepcopy__ = __copy__
@@ -92,7 +92,7 @@ class DocAnalysis:
     def _state(self) -> VocabState:
         return self.state or state_of(self.vocab)
 
-    def _look_up(self, token: Token, cache: TypeCache[T]) -> T:
+    def _look_up[T](self, token: Token, cache: TypeCache[T]) -> T:
         try:
             return cache.entries[token.orth]
         except KeyError:

@@ -36,7 +36,7 @@ class Saved:
         return util.to_bytes(getters, exclude)
 
     @classmethod
-    def from_bytes(cls, content: bytes, exclude: Iterable[str]) -> "Saved":
+    def from_bytes(cls, content: bytes, exclude: Iterable[str]) -> Saved:
         saved = cls()
         with saved._checked("The morph_segmenter's data"):
             message = srsly.msgpack_loads(content)
@@ -56,7 +56,7 @@ class Saved:
         util.to_disk(folder, writers, exclude)
 
     @classmethod
-    def from_disk(cls, folder: Path, exclude: Iterable[str]) -> "Saved":
+    def from_disk(cls, folder: Path, exclude: Iterable[str]) -> Saved:
         saved = cls()
         readers = {
             SETTINGS_FILE: lambda path: setattr(saved, "settings", srsly.read_json(path)),

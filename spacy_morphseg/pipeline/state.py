@@ -93,7 +93,7 @@ def attached(vocab: Vocab) -> VocabState | None:
     # A vocab takes no attributes, but an empty table in its lookups does.
     try:
         return vocab.lookups.get_table(TABLE).state  # type: ignore[attr-defined]
-    except (KeyError, AttributeError):
+    except KeyError, AttributeError:
         return None
 
 

@@ -1,7 +1,8 @@
 """The part of training that needs a pipeline: its tokenizer, its examples and its vectors."""
 
+import tempfile
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
 from typing import Any
 
@@ -13,7 +14,8 @@ from threadpoolctl import threadpool_limits
 from ..data.labels import Gold
 from ..errors import MorphsegError
 from ..numeric.threads import in_parallel
-from ..readers.corpus import sample_words
+from ..readers.corpus import TOKEN_BREAK, sample_words
+from ..readers.gensim_extra import require_gensim
 from ..readers.text import list_files
 from ..storage.morphology import Morphology
 from ..training.checks import as_analyses
@@ -35,7 +37,10 @@ def train(
 ) -> Morphology:
     """The pipeline changes only once all else has succeeded."""
     had_table = bool(nlp.vocab.vectors.size)
-    corpus, sample = _open_corpus(inputs)
+    has_corpus = not are_paths(inputs.corpus) or bool(list_files(inputs.corpus))
+    if makes_table := bool(has_corpus and inputs.skipgram and not (inputs.vectors or had_table)):
+        require_gensim("Training vectors from a corpus")
+    corpus, sample = _open_corpus(nlp, inputs)
     materials = Materials(inputs, kept, _gold_of(examples), sample)
     source = VectorSource(nlp, inputs)
 
@@ -44,7 +49,7 @@ def train(
 
     if sample is None:
         learner = make_learner({})
-    elif source.given:
+    elif not makes_table:
         learner = make_learner(count_corpus(nlp, inputs.lang, corpus, inputs.encoding))
     else:
         with source.tokenised(corpus) as (text, seen):
@@ -53,7 +58,7 @@ def train(
             )
     model = learner.model(source.vectors)
     vocabulary = learner.data.vocabulary
-    materials.record(model, vocabulary, kept_table=had_table, made_table=not source.given)
+    materials.record(model, vocabulary, kept_table=had_table, made_table=makes_table)
     return source.install(model, settings.composition)
 
 
@@ -68,14 +73,25 @@ def _gold_of(examples: Iterable[Example]) -> Gold:
     return {word: list(analyses) for word, analyses in gold.items()}
 
 
-def _open_corpus(inputs: Inputs) -> tuple[Any, Counter[str] | None]:
-    """The corpus's files or Docs, and if there is a corpus, the words of its start."""
+def _open_corpus(nlp: Language, inputs: Inputs) -> tuple[Any, Counter[str] | None]:
+    """The corpus's files or texts, and if there is a corpus, the words of its start."""
     if are_paths(inputs.corpus):
         files = list_files(inputs.corpus)
         return files, sample_words(files, inputs.encoding) if files else None
-    docs = map(_as_doc, inputs.corpus if isinstance(inputs.corpus, Iterable) else [inputs.corpus])
-    first = list(islice(docs, SAMPLED_DOCS))
-    return chain(first, docs), Counter(token.text for doc in first for token in doc)
+    texts = _texts(nlp, inputs.corpus if isinstance(inputs.corpus, Iterable) else [inputs.corpus])
+    first = list(islice(texts, SAMPLED_DOCS))
+    return chain(first, texts), Counter(" ".join(first).replace(TOKEN_BREAK, " ").split())
+
+
+def _texts(nlp: Language, docs: Iterable[object]) -> Iterator[str]:
+    """The Docs' texts, with their tokens kept apart."""
+    with tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace") as file:
+        # Docs that are made only now would leave all their strings in the saved pipeline.
+        with nlp.vocab.memory_zone():
+            for doc in map(_as_doc, docs):
+                file.write("".join([t.text + (t.whitespace_ or TOKEN_BREAK) for t in doc]) + "\n")
+        file.seek(0)
+        yield from file
 
 
 def _as_doc(item: object) -> Doc:

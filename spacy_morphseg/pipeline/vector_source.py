@@ -3,7 +3,7 @@
 import logging
 import tempfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -14,7 +14,6 @@ from ..data.word_vectors import WordVectors
 from ..embeddings.skipgram import TrainedVectors, train_skipgram
 from ..errors import MorphsegError
 from ..methods import Composition
-from ..readers.gensim_extra import require_gensim
 from ..readers.vectors import read_vectors, usable_vectors
 from ..storage.morphology import Morphology, TablePrint
 from ..text.words import fold_all
@@ -36,7 +35,6 @@ class VectorSource:
         self.donor: Language | None = None
         self.table: tuple[dict[str, int], np.ndarray] | None = None
         self.trained: TrainedVectors | None = None
-        self.given = bool(inputs.vectors or nlp.vocab.vectors.size)
         if not inputs.vectors:
             self.vectors = vocab_vectors(nlp.vocab)
         elif nlp.vocab.vectors.size:
@@ -63,9 +61,8 @@ class VectorSource:
         self.vectors = vectors if len(vectors.words) > 1 else None
 
     @contextmanager
-    def tokenised(self, files: list[Path]) -> Iterator[tuple[Path, Counter[str]]]:
+    def tokenised(self, files: Iterable[Path | str]) -> Iterator[tuple[Path, Counter[str]]]:
         """A temporary file of the corpus's folded tokens, and their counts as written."""
-        require_gensim("Training vectors from a corpus")
         with tempfile.TemporaryDirectory(prefix="morphseg-") as folder:
             text = Path(folder, "tokens.txt")
             with text.open("w", encoding="utf-8") as file:
@@ -74,6 +71,7 @@ class VectorSource:
 
     def train(self, text: Path, counts: Counter[str], settings: Settings) -> None:
         lang, skipgram = self.inputs.lang, self.inputs.skipgram
+        assert skipgram is not None
         seed, refine = settings.options.seed, settings.refines_vectors
         self.trained = train_skipgram(text, counts, lang, skipgram, seed, refine=refine)
         if self.trained is None:

@@ -53,7 +53,7 @@ class Word:
         return json.dumps([morphs, *map(self.get, _FOLDED), *fields], ensure_ascii=False)
 
     @classmethod
-    def from_json(cls, parsed: list[Any]) -> "Word":
+    def from_json(cls, parsed: list[Any]) -> Word:
         values: list[Any] = [tuple(each) if isinstance(each, list) else each for each in parsed]
         morphs, *fields = values
         analysis = tuple([Morph(*morph[:-1]) for morph in morphs])

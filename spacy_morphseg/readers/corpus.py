@@ -17,6 +17,7 @@ from .text import BLOCK_SIZE
 
 # Each chunk's tokens, with a space after each.
 Tokenise = Callable[[list[str]], list[str]]
+TOKEN_BREAK = "\u2063"  # The invisible separator: it ends a token that no space follows.
 # Skip-gram sees lines of this many chunks, so that the corpus's own line breaks never matter.
 LINE_LENGTH = 1000
 MAX_CACHED_CHUNKS = 3_000_000

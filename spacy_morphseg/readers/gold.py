@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple
 
 from ..data.labels import kinds_of
 from ..text.runs import MAX_TOKEN_LENGTH
@@ -14,6 +14,8 @@ from .tables import (
     NUMBER,
     BadRow,
     NotData,
+    Tally,
+    delimiter_of,
     logger,
     parse_decimal,
     parse_rows,
@@ -22,40 +24,56 @@ from .tables import (
 )
 from .text import Paths, list_files
 
-T = TypeVar("T")
 UNREVIEWED = "unreviewed"
 _UNREVIEWED_MARK = re.compile(rf"[\s,;]+({UNREVIEWED}[:\d]*)(?!\S).*", re.IGNORECASE)
 _SEPARATORS = re.compile(r'[\s,;"]+')
+_REJECTION = re.compile(r"no?|nope|x|wrong|bad|false|incorrect|unsure|maybe|skip|[-✗✘❌]|.*\?.*")
+_APPROVAL = re.compile(r"(ok(ay)?|y(es)?|right|correct|good|true|[1+✓✔✅]\ufe0f?)[.!]?")
 
 
-def read_gold(paths: Paths, lang: str, encoding: str = "utf-8") -> dict[str, Analyses]:
+class _GoldRow(NamedTuple):
+    word: str
+    analyses: Analyses  # Empty if nobody has reviewed the row.
+    note: str
+    n_guessed: int  # How many of the analyses stand in the second cell, if there is a third.
+
+
+def read_gold(paths: Paths, lang: str, encoding: str = "utf-8") -> Tally[Analyses]:
     """Each word's analyses. Of two files that label a word, in any case, the later wins."""
-    gold: dict[str, Analyses] = {}
+    gold, skipped = Tally[Analyses](), 0
     for path in list_files(paths):
-        gold = overruled(gold, _read_gold_file(path, lang, encoding), lang)
+        found = _read_gold_file(path, lang, encoding)
+        gold, skipped = Tally(overruled(gold, found, lang)), skipped + found.skipped
+    gold.skipped = skipped
     return gold
 
 
-def overruled(earlier: Mapping[str, T], later: Mapping[str, T], lang: str) -> dict[str, T]:
+def overruled[T](earlier: Mapping[str, T], later: Mapping[str, T], lang: str) -> dict[str, T]:
     """Both sets of labels, without the earlier ones of words that are labelled again."""
     again = set(fold_all(later, lang))
     entries = zip(fold_all(earlier, lang), earlier.items(), strict=True)
     return dict(entry for key, entry in entries if key not in again) | dict(later)
 
 
-def _read_gold_file(path: Path, lang: str, encoding: str) -> dict[str, Analyses]:
-    rows = list(parse_rows(path, read_rows(path, encoding), partial(_parse_gold, lang=lang)))
-    if n_unreviewed := sum(not analyses for _, analyses in rows):
+def _read_gold_file(path: Path, lang: str, encoding: str) -> Tally[Analyses]:
+    parsed = list(parse_rows(path, read_rows(path, encoding), partial(_parse_gold, lang=lang)))
+    is_review = any(row.note.startswith((UNREVIEWED, "ok")) for row in parsed)
+    # Where commas separate cells, a third may as well hold an alternative as a correction.
+    corrects = is_review or delimiter_of(path, encoding) != ","
+    rows = [(row.word, _reviewed(row, is_review, corrects)) for row in parsed]
+    gold = Tally[Analyses]()
+    gold.skipped = sum(not analyses for _, analyses in rows)
+    if gold.skipped:
         logger.warning(
-            "%s: passed over %d unreviewed row(s). Correct a row's cuts, or clear its last cell "
-            "if they are right.",
+            "%s: passed over %d unreviewed or rejected row(s), the first for %r. Correct a row's "
+            "cuts, or clear its last cell if they are right.",
             path,
-            n_unreviewed,
+            gold.skipped,
+            next(word for word, analyses in rows if not analyses),
         )
     # `foot ball` is two stems only in a file that makes a habit of giving kinds.
     cut = [morphs for _, analyses in rows for morphs in analyses if len(morphs) > 1]
     gives_kinds = 2 * sum(bool(kinds_of(morphs)) for morphs in cut) > len(cut)
-    gold: dict[str, Analyses] = {}
     for word, analyses in rows:
         for morphs in analyses:
             if gives_kinds and not kinds_of(morphs):
@@ -65,31 +83,39 @@ def _read_gold_file(path: Path, lang: str, encoding: str) -> dict[str, Analyses]
     return gold
 
 
-def _parse_gold(cells: list[str], lang: str) -> tuple[str, Analyses]:
-    """A row that nobody has reviewed has no analyses."""
+def _reviewed(row: _GoldRow, is_review: bool, corrects: bool) -> Analyses:
+    """In a file from `suggest`, the last cell is a verdict, and only approval teaches."""
+    if row.note.startswith(UNREVIEWED) or not row.note:
+        return (row.analyses[row.n_guessed :] if corrects else []) or row.analyses
+    is_rejected = not _APPROVAL.fullmatch(row.note) if is_review else _REJECTION.fullmatch(row.note)
+    return [] if is_rejected else row.analyses
+
+
+def _parse_gold(cells: list[str], lang: str) -> _GoldRow:
     row, mark = "\t".join(cells), ""
     if found := _UNREVIEWED_MARK.search(row):
         unmarked = row[: found.start()]
         # The word `unreviewed` may be labelled too.
         if len(_fields(unmarked)) > 1:
             row, mark = unmarked, found[1].lower()
-    word, analyses = _parse_row(row, lang)
+    word, analyses, note = _parse_row(row, lang)
     first, *others = analyses
     untouched = mark == _unreviewed_mark(first) and not (others or kinds_of(first))
-    return word, [] if untouched else analyses
+    n_guessed = len(spell(word, _fields(cells[1]), lang)) if others and cells[2:] else 0
+    return _GoldRow(word, [] if untouched else analyses, note.lower() or mark, n_guessed)
 
 
-def _parse_row(row: str, lang: str) -> tuple[str, Analyses]:
+def _parse_row(row: str, lang: str) -> tuple[str, Analyses, str]:
     fields = _fields(row) or [row]
     cells = row.split("\t")
     # Later cells may be notes, such as `ok` or SIGMORPHON's class of word.
-    for read in cells, cells[:-1], cells[:2]:
-        kept = _fields(" ".join(read)) or fields
+    for n_read in len(cells), len(cells) - 1, 2:
+        kept = _fields(" ".join(cells[:n_read])) or fields
         for word, morphs in (kept[0], kept[1:]), (kept[-1], kept[:-1]):
             if len(word) > MAX_TOKEN_LENGTH:
                 raise BadRow(f"a word may have at most {MAX_TOKEN_LENGTH:,} characters.")
             if analyses := spell(word, morphs, lang):
-                return word, analyses
+                return word, analyses, " ".join(cells[max(n_read, 2) :])
     word, *morphs = fields
     pieces = re.findall(r"\w{2,}", " ".join(morphs).lower())
     raise (BadRow if any(piece[:3] in word.lower() for piece in pieces) else NotData)(

@@ -38,7 +38,7 @@ def _read_json_lines(path: Path, encoding: str) -> Iterator[str]:
             record = {key.lower(): value for key, value in srsly.json_loads(line).items()}
             text = (record["text"] or "") + "\n"
             text.encode()  # JSON can escape half of a character.
-        except (ValueError, KeyError, TypeError, AttributeError):
+        except ValueError, KeyError, TypeError, AttributeError:
             raise MorphsegError(
                 f'{path}, line {number}: expected a JSON object with a "text" string.'
             ) from None

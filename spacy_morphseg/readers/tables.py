@@ -7,13 +7,11 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import chain, islice, pairwise
 from pathlib import Path
-from typing import TypeVar
 
 from ..errors import MorphsegError
 from .text import read_lines
 
 logger = logging.getLogger("spacy_morphseg")
-T = TypeVar("T")
 MAX_HEADING_ROWS = 5
 SAMPLE_ROWS = 200
 MIN_NUMBERED_ROWS = 5
@@ -36,15 +34,22 @@ class NotData(BadRow):
     """A row so unlike the format that it may be a title or a header."""
 
 
-def read_rows(path: Path, encoding: str, width: int = 0) -> Iterator[Row]:
-    """Each row's non-empty cells. Past a `width`, columns with no numbers are notes."""
-    lines = (line for line in read_lines(path, encoding) if not _COMMENT.match(line[1]))
+class Tally[T](dict[str, T]):
+    """What was read for each word, and how many rows were skipped."""
+
+    skipped = 0
+
+
+def read_rows(path: Path, encoding: str, width: int = 0, *, blanks: bool = False) -> Iterator[Row]:
+    """Each row's cells, empty ones only with `blanks`. Past a `width`, words are notes."""
+    lines = _data_lines(path, encoding)
     sample = list(islice(lines, SAMPLE_ROWS))
     delimiter = _delimiter([text for _, text in sample])
     noted = False
     for number, text in chain(sample, lines):
-        if not (text.strip("\t;, ") and (cells := _split(text, delimiter))):
+        if not (text.strip("\t;, ") and any(cells := _split(text, delimiter))):
             continue
+        cells = cells if blanks else [*filter(None, cells)]
         has_more = 0 < width < len(cells) and delimiter is not None and delimiter in text
         if has_more and not any(map(NUMBER.fullmatch, notes := cells[width:])):
             if not noted:
@@ -53,6 +58,14 @@ def read_rows(path: Path, encoding: str, width: int = 0) -> Iterator[Row]:
                 )
             cells, noted = cells[:width], True
         yield number, cells
+
+
+def delimiter_of(path: Path, encoding: str) -> str | None:
+    return _delimiter([text for _, text in islice(_data_lines(path, encoding), SAMPLE_ROWS)])
+
+
+def _data_lines(path: Path, encoding: str) -> Iterator[tuple[int, str]]:
+    return (line for line in read_lines(path, encoding) if not _COMMENT.match(line[1]))
 
 
 def _delimiter(lines: list[str]) -> str | None:
@@ -71,7 +84,7 @@ def _split(text: str, delimiter: str | None) -> list[str]:
         cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
     else:
         cells = text.split(delimiter)
-    return [*filter(None, map(str.strip, cells))]
+    return [*map(str.strip, cells)]
 
 
 def without_row_numbers(path: Path, rows: Iterator[Row]) -> Iterator[Row]:
@@ -104,7 +117,7 @@ def _only_numbers(rows: list[list[str]], column: int) -> bool:
     return is_long and (2 * steps.count(1) > len(steps) or (min(steps) > 0 and ranks[0] <= 1))
 
 
-def parse_rows(path: Path, rows: Iterator[Row], parse: Callable[[list[str]], T]) -> Iterator[T]:
+def parse_rows[T](path: Path, rows: Iterator[Row], parse: Callable[[list[str]], T]) -> Iterator[T]:
     """Parse every row. Headings are passed over aloud, and any other bad row is an error."""
     headings: list[Row] = []
     started = False
@@ -136,6 +149,11 @@ def parse_rows(path: Path, rows: Iterator[Row], parse: Callable[[list[str]], T])
 
 def _is_header(cells: list[str]) -> bool:
     return len(cells) in (2, 3) and bool(_LAST_HEADING.fullmatch(cells[-1]))
+
+
+def as_text[T](cell: T) -> T | str:
+    """Whatever a spreadsheet might take for a formula gets its mark for text."""
+    return f"'{cell}" if isinstance(cell, str) and cell and not cell[0].isalnum() else cell
 
 
 def show(cells: list[str]) -> str:

@@ -74,7 +74,7 @@ def read_bytes(path: Path, size: int | None = None) -> Iterator[bytes]:
         with _unpacked(path, suffix) if suffix in COMPRESSIONS else path.open("rb") as file:
             yield from iter(lambda: file.read(size or BLOCK_SIZE), b"")
     except ImportError:
-        advice = f'Unpack it, or run: pip install "smart_open[{suffix[1:]}]"'
+        advice = 'Unpack it, or for .lz4, run: pip install "smart_open[lz4]"'
         raise MorphsegError(f"{path} needs a library that is not installed. {advice}") from None
     except Exception as error:  # Each kind of compression has errors of its own.
         raise MorphsegError(f"{path} is damaged or cannot be read: {error}") from None

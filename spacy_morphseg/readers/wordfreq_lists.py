@@ -3,7 +3,7 @@
 from itertools import chain
 
 # Codes under which wordfreq files the same language. Its own matching offers other languages.
-ALIASES = {"bs": "sh", "cnr": "sh", "hr": "sh", "sr": "sh", "no": "nb", "tl": "fil"}
+ALIASES = {"bs": "sh", "cnr": "sh", "hbs": "sh", "hr": "sh", "sr": "sh", "no": "nb", "tl": "fil"}
 
 
 def wordfreq_languages() -> list[str]:

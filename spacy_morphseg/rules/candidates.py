@@ -26,14 +26,14 @@ class Rule(NamedTuple):
         return f"{self.kind}:{self.old or 'ε'}:{self.new or 'ε'}"
 
     @classmethod
-    def between(cls, word: str, other: str) -> "Rule":
+    def between(cls, word: str, other: str) -> Rule:
         """The shortest rule that turns one word into the other."""
         head, tail = shared_edges(word, other)
         if head >= tail:
             return cls("suffix", word[head:], other[head:])
         return cls("prefix", word[:-tail], other[:-tail])
 
-    def inverse(self) -> "Rule":
+    def inverse(self) -> Rule:
         return Rule(self.kind, self.new, self.old)
 
     def apply(self, word: str) -> str | None:

@@ -34,7 +34,7 @@ class RuleGraph:
     @classmethod
     def induce(
         cls, vectors: WordVectors, settings: RuleSettings | None = None, seed: int = 0
-    ) -> "RuleGraph":
+    ) -> RuleGraph:
         if len(vectors.words) < 2:
             return cls(vectors.words, [], np.empty(0, TRANSFORMATION), 0)
         inducer = RuleInducer(vectors, settings or RuleSettings(), seed)
@@ -43,7 +43,7 @@ class RuleGraph:
     @classmethod
     def from_multigraph(
         cls, words: Sequence[str], scores: Sequence[RuleScore], multigraph: np.ndarray
-    ) -> "RuleGraph":
+    ) -> RuleGraph:
         """Keep each word's best edge to a commoner word: by rank, then by cosine."""
         edges = multigraph[multigraph["pair"][:, 1] < multigraph["pair"][:, 0]]
         edges = edges[np.lexsort((-edges["cosine"], edges["rank"], edges["pair"][:, 0]))]
@@ -145,7 +145,7 @@ class RuleGraph:
         }
 
     @classmethod
-    def from_dict(cls, data: dict[str, Any]) -> "RuleGraph":
+    def from_dict(cls, data: dict[str, Any]) -> RuleGraph:
         scores = [RuleScore(Rule(*rule), *rest) for rule, *rest in data["scores"]]
         edges = np.frombuffer(data["edges"], TRANSFORMATION)
         return cls(data["words"].split("\n"), scores, edges, data["n_transformations"])

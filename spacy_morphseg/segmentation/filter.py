@@ -56,7 +56,7 @@ class Marker:
         return with_marker(words.codes[1:-1], cuts, self._marker)
 
     def _learn(self, words: Letters, new: np.ndarray, hashes: np.ndarray) -> np.ndarray:
-        texts, edges = words.words(new), np.append(0, np.cumsum(words.lengths[new]))
+        texts, edges = words.words(new), np.cumulative_sum(words.lengths[new], include_initial=True)
         cuts = np.flatnonzero(self._find_cuts(texts))
         beside = code_points("".join(texts)).take([cuts - 1, cuts])
         cuts = cuts[(beside != code_points(self._marker)[:, None, None]).all((0, 1))]

@@ -193,6 +193,6 @@ class LetterModel:
         return vars(self) | {"stored": self.stored.to_dict()}
 
     @classmethod
-    def from_dict(cls, data: dict[str, Any]) -> "LetterModel":
+    def from_dict(cls, data: dict[str, Any]) -> LetterModel:
         fields: dict[str, Any] = data | {"stored": StoredCuts(**data["stored"])}
         return cls(**fields)

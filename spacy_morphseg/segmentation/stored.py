@@ -29,11 +29,11 @@ class StoredCuts:
     levels: np.ndarray  # (gaps,): probabilities in 255ths
 
     @classmethod
-    def of(cls, letters: Letters, probabilities: np.ndarray) -> "StoredCuts":
+    def of(cls, letters: Letters, probabilities: np.ndarray) -> StoredCuts:
         return cls.of_gaps(letters.word_hashes(), letters.lengths, probabilities[letters.gaps[0]])
 
     @classmethod
-    def of_gaps(cls, hashes: np.ndarray, lengths: np.ndarray, cuts: np.ndarray) -> "StoredCuts":
+    def of_gaps(cls, hashes: np.ndarray, lengths: np.ndarray, cuts: np.ndarray) -> StoredCuts:
         return cls(hashes, lengths.astype(np.uint8), np.rint(cuts * 255).astype(np.uint8))
 
     @cached_property

@@ -7,7 +7,7 @@ from pathlib import Path
 from ..data.training_data import TrainingData
 from ..readers.gold import read_gold
 from ..text.words import fold_all
-from .dictionary import DICTIONARY, dictionary_pairs
+from .dictionary import dictionary_pairs, dictionary_source
 
 LABELS_PATH = Path(__file__).with_name("labels")
 LABELS = {"name": "spacy-morphseg's model-labelled words", "license": "CC BY-SA 4.0"}
@@ -28,4 +28,6 @@ def with_starter(data: TrainingData, n_words: int = sys.maxsize) -> TrainingData
 
 
 def starter_sources(data: TrainingData) -> list[dict[str, str]]:
-    return [DICTIONARY] * bool(data.starter_lemmas) + [LABELS] * bool(data.starter_gold)
+    return [dictionary_source(data.lang)] * bool(data.starter_lemmas) + [LABELS] * bool(
+        data.starter_gold
+    )

@@ -1,29 +1,40 @@
 """simplemma's pairs of a form and its lemma. Only training imports this."""
 
+import re
 from itertools import compress
+from pathlib import Path
 
-import langcodes
 from simplemma.strategies import DefaultDictionaryFactory
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
 from ..data.vocabulary import Vocabulary
+from ..readers.tables import read_rows
+from ..readers.wordfreq_lists import ALIASES
 from ..text.words import fold_all
 
-DICTIONARY = {
-    "name": "simplemma's dictionary",
-    "author": "Adrien Barbaresi",
-    "url": "https://github.com/adbar/simplemma",
-    "license": "ODbL, CC BY-SA, CC BY and FreeLing's terms, as listed in its repository",
-}
-# These draw on treebanks whose licences forbid commercial use.
-NON_COMMERCIAL = frozenset({"la", "grc"})
-MAX_ALIAS_DISTANCE = 9  # From 10 up, langcodes offers other languages.
+COMMON_TERMS = "ODbL, CC BY-SA and CC BY"
+TERMS = dict(
+    cells for _, cells in read_rows(Path(__file__).with_name("dictionary_terms.tsv"), "utf-8")
+)
+# A particle's joint, a homograph's number, or a second lemma: op_nemen, kartas2, adiar,adiado.
+_MARKS = re.compile(r"_|(?<=[^\W\d])\d$|,.+")
 
 
 def dictionary_code(lang: str) -> str | None:
-    """simplemma's name for a language, or None if it lacks it."""
-    codes = sorted(SUPPORTED_LANGUAGES - NON_COMMERCIAL)
-    return langcodes.closest_supported_match(lang, codes, MAX_ALIAS_DISTANCE)
+    """simplemma's name for a language, or None if it has no dictionary that all may use."""
+    codes = {ALIASES.get(code, code): code for code in SUPPORTED_LANGUAGES}
+    code = codes.get(ALIASES.get(lang, lang))
+    return None if code is None or "-NC" in TERMS.get(code, "") else code
+
+
+def dictionary_source(lang: str) -> dict[str, str]:
+    own = TERMS.get(dictionary_code(lang) or "")
+    return {
+        "name": "simplemma's dictionary",
+        "author": "Adrien Barbaresi",
+        "url": "https://github.com/adbar/simplemma",
+        "license": f"{COMMON_TERMS}, and {own}" if own else COMMON_TERMS,
+    }
 
 
 def dictionary_pairs(vocabulary: Vocabulary) -> dict[str, str]:
@@ -35,4 +46,4 @@ def dictionary_pairs(vocabulary: Vocabulary) -> dict[str, str]:
     # It cannot be asked about a folded word: it takes strasse for a form of Strass.
     forms = list(dictionary)
     are_known = map(known.__contains__, fold_all(forms, vocabulary.lang))
-    return {form: dictionary[form] for form in compress(forms, are_known)}
+    return {form: _MARKS.sub("", dictionary[form]) for form in compress(forms, are_known)}

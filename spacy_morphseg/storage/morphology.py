@@ -37,7 +37,7 @@ class TablePrint:
     checksum: int
 
     @classmethod
-    def of(cls, table: np.ndarray) -> "TablePrint":
+    def of(cls, table: np.ndarray) -> TablePrint:
         rows = np.linspace(0, len(table) - 1, 64).astype(np.int64)
         return cls(rows, zlib.crc32(table[rows].tobytes()))
 
@@ -142,7 +142,7 @@ class Morphology:
         return srsly.msgpack_dumps(header | {"body": body})
 
     @classmethod
-    def from_bytes(cls, content: bytes, name: str = "The model") -> "Morphology":
+    def from_bytes(cls, content: bytes, name: str = "The model") -> Morphology:
         data = _open_envelope(content, name)
         lang = Orthography(data["lang"], data["replacements"])
         graph = data["graph"] and RuleGraph.from_dict(data["graph"])
@@ -164,7 +164,7 @@ def _open_envelope(content: bytes, name: str) -> dict[str, Any]:
         envelope = srsly.msgpack_loads(content)
         newer = envelope["format"] > FORMAT_VERSION
         whole = not newer and zlib.crc32(envelope["body"]) == envelope["checksum"]
-    except (ValueError, TypeError, KeyError):
+    except ValueError, TypeError, KeyError:
         newer = whole = False
     if newer:
         raise MorphsegError(
@@ -174,4 +174,5 @@ def _open_envelope(content: bytes, name: str) -> dict[str, Any]:
     if not whole:
         raise MorphsegError(f"{name} is damaged. Copy it again, or train the pipeline again.")
     data = srsly.msgpack_loads(envelope["body"])
+    data["summary"].setdefault("made_table", False)
     return from_format_1(data) if envelope["format"] == 1 else data

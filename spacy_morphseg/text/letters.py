@@ -39,7 +39,7 @@ class Letters:
         self.lengths = self.ends - self.starts
 
     @classmethod
-    def of(cls, words: Sequence[str]) -> "Letters":
+    def of(cls, words: Sequence[str]) -> Letters:
         return cls("\n".join(words))
 
     def __len__(self) -> int:
@@ -91,4 +91,4 @@ class Letters:
     @cached_property
     def first_gap(self) -> np.ndarray:
         """The index in `gaps` of each word's first gap, and lastly the number of gaps."""
-        return np.append(0, np.cumsum(np.maximum(self.lengths - 1, 0)))
+        return np.cumulative_sum(np.maximum(self.lengths - 1, 0), include_initial=True)

@@ -18,7 +18,7 @@ class Orthography(str):
 
     replacements: dict[str, str]
 
-    def __new__(cls, code: str, replacements: Mapping[str, str] | None = None) -> "Orthography":
+    def __new__(cls, code: str, replacements: Mapping[str, str] | None = None) -> Orthography:
         self = super().__new__(cls, code)
         self.replacements = dict(replacements or basic_replacements(code))
         return self

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, islice, pairwise, takewhile
+from itertools import accumulate, batched, pairwise, takewhile
 
 import numpy as np
 
@@ -18,9 +18,8 @@ def fold(text: str, lang: str) -> str:
 def fold_all(words: Iterable[str], lang: str) -> list[str]:
     """Several times faster than one by one, unless a word holds a line break."""
     folded: list[str] = []
-    rest = iter(words)
     # In blocks, because one loose accent makes a whole text slow to compose.
-    while block := list(islice(rest, 500)):
+    for block in batched(words, 500, strict=False):
         lines = fold("\n".join(block), lang).split("\n")
         folded += lines if len(lines) == len(block) else [fold(word, lang) for word in block]
     return folded

@@ -27,7 +27,7 @@ class Inputs:
     vectors: PathLike | None = None
     encoding: str = "utf-8"
     allow_pickle: bool = False
-    skipgram: SkipGramSettings = field(default_factory=SkipGramSettings)
+    skipgram: SkipGramSettings | None = field(default_factory=SkipGramSettings)  # None: train none.
 
     def __post_init__(self) -> None:
         check_type("vectors", self.vectors, str | os.PathLike | None)

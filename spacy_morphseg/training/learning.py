@@ -33,7 +33,7 @@ class Learner:
         self.settings = settings
         self._finish: Callable[..., Learnt] | None = None
 
-    def start(self) -> "Learner":
+    def start(self) -> Learner:
         """Do now what needs no vectors. It is optional, and holds much memory until the end."""
         self._finish = self.settings.method.start(self.data)
         return self

@@ -23,10 +23,14 @@ class Materials:
     ) -> None:
         """`sample` counts the start of the corpus, if there is one."""
         self.inputs, self.kept = inputs, kept
-        self.gold = overruled(
-            overruled(kept.gold, examples, inputs.lang), inputs.read_gold(), inputs.lang
-        )
-        self.lemmas = {**kept.lemmas, **inputs.read_lemmas()}
+        gold, lemmas = inputs.read_gold(), inputs.read_lemmas()
+        self.gold = overruled(overruled(kept.gold, examples, inputs.lang), gold, inputs.lang)
+        self.lemmas = {**kept.lemmas, **lemmas}
+        self.read = {
+            kind: (len(found), skipped)
+            for kind, found in (("labelled words", gold), ("lemma pairs", lemmas))
+            if (skipped := getattr(found, "skipped", 0)) or found
+        }
         self.listed = inputs.read_words()
         check_language(self.listed, inputs.lang, "The word list")
         check_language(sample or {}, inputs.lang, "The corpus", with_wordfreq=not self.listed)
@@ -67,5 +71,7 @@ class Materials:
         files["vectors"] += files["corpus"] * made_table
         replaced = {"corpus", "words"} if self.has_new_words or self.common else set()
         self.kept.credit(model.summary, files, replaced if kept_table else replaced | {"vectors"})
+        model.summary["read"] = self.read
+        model.summary["made_table"] = made_table or (kept_table and self.kept.made_table)
         if self.has_own_words:
             model.summary["vocabulary"] = pack_vocabulary(vocabulary)

@@ -32,8 +32,13 @@ class Kept:
     summary: Mapping[str, Any] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, model: Morphology) -> "Kept":
+    def of(cls, model: Morphology) -> Kept:
         return cls(model.cutter.lang, model.gold, model.lemmas, model.summary)
+
+    @property
+    def made_table(self) -> bool:
+        """Whether its vectors were trained on its corpus, and not brought by the user."""
+        return self.summary.get("made_table", False)
 
     def updated_settings(self, options: Mapping[str, Any], **named: Any) -> Settings:
         given = {name: value for name, value in named.items() if value is not None}

@@ -2,13 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields
-from typing import Any, TypeVar, get_type_hints
+from typing import Any, get_type_hints
 
 from ..errors import MorphsegError
 from ..methods.registry import Composition, Method, compositions, every, find, methods
 from .checks import check_type
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -34,7 +32,7 @@ class Settings:
     composition: Composition
 
     @classmethod
-    def of(cls, **values: Any) -> "Settings":
+    def of(cls, **values: Any) -> Settings:
         """Each part takes the values that it has a field for."""
         _check(_known_settings(), values)
         options = _build(Options, values)
@@ -42,7 +40,7 @@ class Settings:
         return cls(options, *(_build(kind, values) for kind in chosen))
 
     @classmethod
-    def updating(cls, earlier: Mapping[str, Any], values: Mapping[str, Any]) -> "Settings":
+    def updating(cls, earlier: Mapping[str, Any], values: Mapping[str, Any]) -> Settings:
         """An earlier release may have saved settings that no longer exist."""
         known = _known_settings()
         return cls.of(**{**{name: earlier[name] for name in known if name in earlier}, **values})
@@ -60,7 +58,7 @@ class Settings:
         return self.method.refines_vectors and self.composition.refines_vectors
 
 
-def settings_from(kind: type[T], values: Mapping[str, Any]) -> T:
+def settings_from[T](kind: type[T], values: Mapping[str, Any]) -> T:
     _check(_types(kind), values)
     return kind(**values)
 

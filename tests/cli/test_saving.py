@@ -16,7 +16,16 @@ def earlier(toy_path, tmp_path):
 
 
 def retrain(folder, toy_files):
-    return "train", str(folder), "--lang", "tr", "--no-starter", "--words", str(toy_files.words)
+    return (
+        "train",
+        str(folder),
+        "--lang",
+        "tr",
+        "--no-starter",
+        "--fresh",
+        "--words",
+        str(toy_files.words),
+    )
 
 
 def is_the_earlier_model(folder):

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 import spacy
 
+from spacy_morphseg.cli.saving import sole_training
 from spacy_morphseg.pipeline.loading import load_segmenter
 from tests import toy
 
@@ -99,7 +100,16 @@ def test_labels_are_not_lost_to_another_language_or_base(cli, taught, toy_path):
 
 def test_training_does_not_read_its_own_last_output(cli, tmp_path):
     (tmp_path / "text.txt").write_text(" ".join(toy.COUNTS), "utf-8")
-    command = "train", tmp_path / "m", "--lang", "zu", "--corpus", tmp_path, "--fresh"
+    command = (
+        "train",
+        tmp_path / "m",
+        "--lang",
+        "zu",
+        "--corpus",
+        tmp_path,
+        "--fresh",
+        "--no-vectors",
+    )
     for _ in range(2):
         assert cli(*command).error is None
         assert spacy.load(tmp_path / "m").meta["morphseg"]["words"] == len(toy.COUNTS)
@@ -136,3 +146,43 @@ def test_a_base_is_credited_and_its_terms_are_joined_by_the_datas(cli, taught):
     assert meta["license"].startswith("MIT; data: CC BY-SA 4.0")
     assert meta["sources"][0] == {"name": "xx_core 3.0.0", "author": "Them", "license": "MIT"}
     assert Path("out/LICENSE").read_text() == "Their terms"
+
+
+def test_labels_and_pairs_add_up_over_one_base(cli, taught, write):
+    for word in "abc", "xyz":
+        gold = write(f"{word}\t{word[0]} {word[1:]}\n{word}s\t{word} s\tno\n")
+        pairs = ["--lemmas", write("abcs\tabc\n", "pairs.tsv")] * (word == "abc")
+        out = cli("train", "out", "--base", "m", "--gold", gold, *pairs).out
+        assert "Read 1 labelled words, and skipped 1." in out
+    assert teaching_of("out")[1:3] == (["abc", f"{B}nun", "xyz"], {"abcs": "abc", f"{A}lar": A})
+
+
+@pytest.mark.parametrize("options", ["--words words", "--corpus words", "--vectors vectors"])
+def test_new_data_keeps_the_vectors_and_the_tokenizer(cli, taught, options):
+    nlp = spacy.load(taught)
+    nlp.tokenizer.add_special_case("gimme", [{"ORTH": "gim"}, {"ORTH": "me"}])
+    nlp.to_disk(taught)
+    assert cli("train", "m", *options.split()).error is None
+    nlp = spacy.load(taught)
+    assert [token.text for token in nlp("gimme")] == ["gim", "me"]
+    assert nlp.vocab.vectors.shape == toy.TABLE.shape
+
+
+def test_a_second_training_in_one_folder_is_refused(cli, taught):
+    with sole_training(taught):
+        assert "Another training" in cli("train", "m").error
+
+
+def test_what_a_killed_run_was_saving_is_cleared(cli, taught):
+    for folder in ".m.k3j2h1g0/m", ".m.my_notes/notes":
+        Path(folder).mkdir(parents=True)
+    assert cli("train", "m").error is None
+    assert [path.name for path in Path().glob(".m*")] == [".m.my_notes"]
+
+
+def test_without_gensim_a_corpus_needs_no_vectors(cli, taught, monkeypatch):
+    monkeypatch.setattr("spacy_morphseg.readers.gensim_extra.find_spec", lambda name: None)
+    command = "train", "new", "--lang", "zu", "--corpus", "words"
+    error = cli(*command).error
+    assert "-c conda-forge python=3.14 gensim" in error and "--no-vectors" in error
+    assert cli(*command, "--no-vectors").error is None

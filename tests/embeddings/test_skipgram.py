@@ -13,6 +13,7 @@ def train(write, text, **settings):
     return train_skipgram(write(text), counts, "tr", settings, refine=True)
 
 
+@pytest.mark.gensim
 def test_a_rare_word_is_embedded_from_its_contexts(write):
     rare = {f"rare{stem}": stem for stem in toy.STEMS[:60:2]}
     lines = [f"{stem} {stem}lar {word} {stem}dan {stem}nun\n" * 3 for word, stem in rare.items()]
@@ -22,6 +23,7 @@ def test_a_rare_word_is_embedded_from_its_contexts(write):
     assert np.mean([vectors[word] @ vectors[stem] for word, stem in rare.items()]) > 0.7
 
 
+@pytest.mark.gensim
 def test_refined_rows_are_centred(write):
     trained = train(write, toy.corpus(500), epochs=5)
     assert np.linalg.norm(unit_length(trained.table).mean(0)) < 0.02

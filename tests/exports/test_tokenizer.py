@@ -13,6 +13,7 @@ from spacy_morphseg.text.letters import Letters
 from tests import toy
 
 SIZE = 1500
+IS_1_0 = hasattr(Tokenizer, "compile")
 
 
 @pytest.fixture(scope="module")
@@ -24,11 +25,13 @@ def folder(toy_path, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def tokenizer(folder):
-    return Tokenizer.from_file(str(folder / "tokenizer.json"))
+    loaded = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    return loaded.compile() if IS_1_0 else loaded
 
 
 def pieces(tokenizer, text):
-    return [text[a:b] for a, b in tokenizer.encode(text, add_special_tokens=False).offsets]
+    ids = tokenizer.encode(text, add_special_tokens=False).ids
+    return [tokenizer.decode([piece]).strip() for piece in ids]
 
 
 def test_the_effects_of_pieces_match_a_count_by_hand():
@@ -65,13 +68,16 @@ def test_any_string_comes_back_and_nothing_is_unknown(tokenizer, text):
     assert tokenizer.token_to_id("<unk>") not in ids
 
 
+@pytest.mark.skipif(IS_1_0, reason="tokenizers 1.0 gives no offsets.")
 def test_offsets_point_at_the_pieces_without_their_spaces(tokenizer):
     stem = toy.UNSEEN[0].removesuffix("miz")
-    assert pieces(tokenizer, f"{stem}miz, “{stem[0]}” 7") == [
+    text = f"{stem}miz, “{stem[0]}” 7"
+    assert [text[a:b] for a, b in tokenizer.encode(text, add_special_tokens=False).offsets] == [
         *(stem, "miz", ",", "“", stem[0], "”", "7")
     ]
 
 
+@pytest.mark.skipif(IS_1_0, reason="transformers cannot be installed beside tokenizers 1.0.")
 def test_transformers_loads_it_without_this_package(folder, tokenizer):
     text = " Do n't  stop . "
     program = f"""import json, sys

@@ -93,6 +93,7 @@ def test_the_forest_finds_relatives_that_spelling_cannot():
         assert lemmas[form] in composer.sources(form, table)[0].relative
 
 
+@pytest.mark.gensim
 def test_training_moves_a_rare_word_from_its_few_contexts_towards_its_relatives(write, toy_files):
     stem, stranger = toy.STEMS[0], toy.STEMS[30]
     rare = stem + "miz"

@@ -124,7 +124,7 @@ def test_morphs_follow_retokenising(nlp):
 
 
 @pytest.mark.parametrize(
-    "start", sorted({"fork", "spawn"} & {*multiprocessing.get_all_start_methods()})
+    "start", sorted({"fork", "forkserver", "spawn"} & {*multiprocessing.get_all_start_methods()})
 )
 def test_workers_give_the_same_answers(nlp, start, monkeypatch):
     monkeypatch.setattr(spacy.language, "mp", multiprocessing.get_context(start))

@@ -45,7 +45,7 @@ def test_retraining_with_nothing_new_gives_the_same_model(taught):
     before = segmenter.learnt
     nlp.initialize()
     assert segmenter.learnt is not before
-    assert segmenter.learnt.summary == before.summary
+    assert segmenter.learnt.summary == before.summary | {"read": {}}
     assert (segmenter.learnt.cutter.lang, segmenter.learnt.lemmas) == ("zu", {A + "lar": A})
     assert segmenter.analyse(WORDS) == before.cutter.analyse(WORDS)
 
@@ -88,10 +88,10 @@ def test_a_pipeline_saved_without_its_words_asks_for_them(tmp_path):
 
 
 def test_docs_teach_what_their_file_does(write):
-    lines = [f"{word}." for word in toy.COUNTS]  # Each once, so that no vectors are trained.
+    lines = [f"{word}." for word in toy.COUNTS]
     docs = spacy.blank("xx").pipe(lines)
-    from_docs = blank()[1].initialize(corpus=docs).learnt
-    from_file = blank()[1].initialize(corpus=write("\n".join(lines))).learnt
+    from_docs = blank()[1].initialize(corpus=docs, skipgram=False).learnt
+    from_file = blank()[1].initialize(corpus=write("\n".join(lines)), skipgram=False).learnt
     assert from_docs.summary["vocabulary"] == from_file.summary["vocabulary"]
 
 

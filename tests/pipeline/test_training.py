@@ -18,6 +18,7 @@ def blank(lang="xx"):
     return spacy.blank(lang).add_pipe("morph_segmenter")
 
 
+@pytest.mark.gensim
 def test_a_corpus_gives_vectors_for_every_spelling(toy_files):
     segmenter = blank("xx").initialize(corpus=toy_files.corpus, skipgram={"width": 30})
     base, title, form, other = segmenter.embed([A, A.title(), A + "lar", B + "lar"])
@@ -32,6 +33,7 @@ def test_vectors_can_come_from_a_pipeline(toy_files, toy_path, nlp):
 
 
 @pytest.mark.parametrize("repeats", [1, 5])
+@pytest.mark.gensim
 def test_a_ten_word_corpus_is_refused(repeats, write):
     text = "one cat sees two cats and three dogs bark loudly "
     with pytest.raises(MorphsegError, match="Too few words"):
@@ -72,6 +74,7 @@ def test_a_failed_initialize_leaves_the_model(segmenter, settings, message):
 
 
 @pytest.mark.parametrize("name", ["default", "ustun-can", "soricut-och"])
+@pytest.mark.gensim
 def test_configs_assemble(name, toy_files):
     overrides = {"nlp.lang": "xx", "paths.corpus": str(toy_files.corpus)}
     config = spacy.util.load_config(Path(__file__).parents[2] / f"configs/{name}.cfg", overrides)
@@ -80,6 +83,7 @@ def test_configs_assemble(name, toy_files):
     assert nlp(A + "nun")._.morphs == [(A, "nun")]
 
 
+@pytest.mark.gensim
 def test_the_same_inputs_give_the_same_model_whatever_the_hash_seed(toy_files, write, tmp_path):
     gold = write(f"{A}lar\t{A} lar\n{B}miz\t{B} miz\n")
     options = "--lang=zu", "--corpus", toy_files.corpus, "--gold", gold

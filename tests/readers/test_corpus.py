@@ -17,6 +17,7 @@ from spacy_morphseg.pipeline.corpus import count_corpus
 from spacy_morphseg.readers import corpus as corpus_module
 from spacy_morphseg.readers import text as text_module
 from spacy_morphseg.readers.text import list_files, read_lines
+from spacy_morphseg.text.private import is_private
 
 TEXT = "The café's cats don't sleep.\nThe well-fed cats do.\n"
 DUMP = """<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.10/">
@@ -83,12 +84,12 @@ def test_a_treebank_gives_its_written_words(write):
     assert read(write("\n".join(lines)))[0] == {"Vengo": 1, "del": 1, "mar": 1}
 
 
-def test_docs_and_texts_in_memory_count_like_a_file(write):
+def test_texts_in_memory_count_like_a_file(write):
     nlp, lines = spacy.blank("en"), TEXT.splitlines()
     assert count_corpus(nlp, "en", iter(lines)) == read(write(TEXT))[0]
-    assert count_corpus(nlp, "en", nlp.pipe(lines)) == read(write(TEXT))[0]
 
 
+@pytest.mark.gensim
 def test_a_wiki_dump_loses_its_markup(write):
     assert read(write(DUMP, "wiki.xml"))[0] == {"Cats": 1, "purr": 1}
 
@@ -99,7 +100,7 @@ def test_a_wiki_dump_loses_its_markup(write):
         ("", "a.txt", "is empty"),
         ("... !", "a.txt", "holds no words"),
         ('{"text": "a"}\n{"body": "b"}', "a.jsonl", 'line 2: expected a JSON object with a "text"'),
-        (DUMP[:-30], "a.xml", "not a whole MediaWiki dump"),
+        pytest.param(DUMP[:-30], "a.xml", "not a whole MediaWiki dump", marks=pytest.mark.gensim),
         (TEXT.encode("utf-16-le"), "a.txt", "--encoding"),
         pytest.param("a" * 3_000_000, "a.txt", "with no space", id="unbroken"),
     ],
@@ -127,6 +128,7 @@ def test_a_rare_word_moves_to_the_company_it_keeps(write):
     assert mended[-1] @ mended[0] > mended[-1] @ mended[119]
 
 
+@pytest.mark.gensim
 def test_words_too_rare_to_train_get_the_vectors_of_their_company(write):
     rng = np.random.default_rng(0)
     topics = [[f"{topic}{index}" for index in range(30)] for topic in "abcd"]
@@ -141,3 +143,30 @@ def test_words_too_rare_to_train_get_the_vectors_of_their_company(write):
 
 def test_a_stray_nul_does_not_stop_a_corpus(write):
     assert read(write("cats " * 100 + "\0"))[0] == {"cats": 100}
+
+
+PRIVATE = [
+    "jo.doe@example.org",
+    "(@jodoe)",
+    "https://example.org/reset?token=abcdef",
+    "example.org/reset",
+    "10.0.0.1",
+    "sk-live-qzkvhwnrtplmxcbd",
+    "key:9f8a7c6b5d4e3f2a",
+    "xKqPzRtLmWvBnJhG",
+    "password=sesame",
+    "4111-1111-1111-1111",
+    "+15550100",
+]
+
+
+@pytest.mark.parametrize("chunk", PRIVATE)
+def test_no_piece_of_a_private_string_is_counted(chunk, write):
+    assert read(write(f"In 1999 {chunk}, 42 cats"))[0] == {"In": 1, "1999": 1, "42": 1, "cats": 1}
+
+
+@pytest.mark.parametrize(
+    "chunk", ["McDonald's", "U.S.", "1990'larda", "mother-in-law", "B2B", "3.14"]
+)
+def test_ordinary_strings_are_not_private(chunk):
+    assert not is_private(chunk)

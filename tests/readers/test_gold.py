@@ -80,8 +80,21 @@ def test_a_suggested_row_teaches_only_once_it_is_reviewed(separator, write, capl
         "yolda": [("yol", "da")],
         "evi": [("ev", "i")],
     }
-    assert "passed over 2 unreviewed" in caplog.text
+    assert "passed over 2 unreviewed or rejected" in caplog.text
 
 
 def test_the_word_unreviewed_can_be_labelled(write):
     assert read_gold(write("unreviewed\tunreviewed\n"), "en") == {"unreviewed": [("unreviewed",)]}
+
+
+@pytest.mark.parametrize("separator", ["\t", ",", ";"])
+def test_the_last_cell_of_a_suggested_row_may_reject_or_correct_it(separator, write):
+    verdicts = {"evde": "no", "elde": "?", "ilde": "hayır", "ipte": "i pte", "atta": "OK"}
+    rows = [f"{w}\t{w[:2]} {w[2:]}\t{verdict}\n" for w, verdict in verdicts.items()]
+    gold = read_gold(write("".join(rows).replace("\t", separator)), "tr")
+    assert (gold, gold.skipped) == ({"ipte": [("i", "pte")], "atta": [("at", "ta")]}, 3)
+
+
+def test_a_rejection_needs_no_other_verdict_beside_it(write):
+    gold = read_gold(write("evde\tev de\tNo\nelde\tel de\t010\nipte\tip te\tipte\n"), "tr")
+    assert gold == {"elde": [("el", "de")], "ipte": [("ipte",)]}

@@ -222,6 +222,7 @@ def test_text_vectors_may_be_named_bin(write):
     assert vectors_as_dict(write("1 2\nev 0.25 -1.5\n", "vectors.bin")) == {"ev": [0.25, -1.5]}
 
 
+@pytest.mark.gensim
 def test_gensim_files_and_the_asking_for_pickles(tmp_path):
     from gensim.models import KeyedVectors
 

@@ -29,7 +29,7 @@ class GapKinds(NamedTuple):
     is_free: np.ndarray  # Whether there is a word on either side.
 
     @classmethod
-    def of(cls, directions: Directions) -> "GapKinds":
+    def of(cls, directions: Directions) -> GapKinds:
         suffixes, prefixes = directions.suffixes, directions.prefixes
         return cls(suffixes.base_length == 1, suffixes.is_word | prefixes.is_word)
 

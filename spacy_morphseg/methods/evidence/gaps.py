@@ -49,10 +49,10 @@ class Gaps:
         # These have one value for each word, and a last one for "no word", whose index is -1.
         self.first_gap = letters.first_gap
         counts = vocabulary.counts
-        self.log_count = np.append(np.log(counts / counts[-1]), 0).astype(np.float32)
+        self.log_count = np.pad(np.log(counts / counts[-1]), (0, 1)).astype(np.float32)
         # From 0 for the rarest words to about 1. Ranks compare across corpus sizes.
         rank = np.searchsorted(-counts, -counts, side="right")
-        self.commonness = np.append(np.log(len(counts) / rank) / 10, 0).astype(np.float32)
+        self.commonness = np.pad(np.log(len(counts) / rank) / 10, (0, 1)).astype(np.float32)
 
     def __len__(self) -> int:
         return len(self.position)

@@ -22,7 +22,7 @@ class Signals:
     suffix: Columns = field(default_factory=dict)
     prefix: Columns = field(default_factory=dict)
 
-    def __or__(self, other: "Signals") -> "Signals":
+    def __or__(self, other: Signals) -> Signals:
         return Signals(
             self.shared | other.shared, self.suffix | other.suffix, self.prefix | other.prefix
         )
@@ -31,11 +31,11 @@ class Signals:
         directed = [f"{kind}: {name}" for kind in ("suffix", "prefix") for name in self.suffix]
         return [*self.shared, *directed]
 
-    def mirrored(self) -> "Signals":
+    def mirrored(self) -> Signals:
         """As they would be were the words spelt backwards."""
         return Signals(self.shared, self.prefix, self.suffix)
 
-    def only(self, names: Container[str], gaps: np.ndarray | slice = slice(None)) -> "Signals":
+    def only(self, names: Container[str], gaps: np.ndarray | slice = slice(None)) -> Signals:
         parts = self.shared, self.suffix, self.prefix
         return Signals(*({n: part[n][gaps] for n in part if n in names} for part in parts))
 

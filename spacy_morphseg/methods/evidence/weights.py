@@ -19,5 +19,5 @@ class Weights:
     bias: Mapping[str, float]  # A weight for each of the list's traits.
 
     @classmethod
-    def load(cls, path: Path = WEIGHTS_PATH) -> "Weights":
+    def load(cls, path: Path = WEIGHTS_PATH) -> Weights:
         return cls(**read_weights(path))

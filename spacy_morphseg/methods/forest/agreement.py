@@ -103,7 +103,7 @@ class Relatives:
         """A dictionary word's cut needs more evidence if no word stands behind it: Sams-ung."""
         paired = np.append(self.linker.paired, False)
         inside = paired[self.lemma[self.word]] & self.inside_lemma
-        counts = np.append(self.lexicon.log_counts, 0)
+        counts = np.pad(self.lexicon.log_counts, (0, 1))
         least = counts[self.word] - MAX_RARER
         has_parent = self._branches[0].copy()
         tail = np.where(self._n_letters_left >= MIN_BASE, self.tail_word, -1)

@@ -36,7 +36,7 @@ class Paradigms:
     certain: np.ndarray  # (words,)
 
     @classmethod
-    def of(cls, vocabulary: Vocabulary, cuts: np.ndarray, pairs: Pairs) -> "Paradigms":
+    def of(cls, vocabulary: Vocabulary, cuts: np.ndarray, pairs: Pairs) -> Paradigms:
         """`cuts` has a probability for each gap of the vocabulary's words."""
         lemmas = pairs.lemmas
         listed = list(map(lemmas.get, vocabulary.words))
@@ -117,7 +117,7 @@ class Paradigms:
     def _choose_lemmas(self, root: np.ndarray, endings: EndingRules) -> np.ndarray:
         """A paradigm's lemma is the form that the others' endings point to, or the plainest."""
         lexicon, own = self.lexicon, np.arange(len(root))
-        votes = np.zeros(len(root))
+        votes = np.zeros(len(root), np.intp)
         if len(endings.hashes):
             guessed = lexicon.index.find(Letters.of(self._guess(own, endings)).word_hashes())
             voters = (guessed >= 0) & (guessed != own) & (root[guessed] == root)

@@ -24,7 +24,7 @@ class Pairs:
     spellings: dict[str, str]  # The lemmas that folding changes by more than their case.
 
     @classmethod
-    def of(cls, data: TrainingData) -> "Pairs":
+    def of(cls, data: TrainingData) -> Pairs:
         starter, spellings = _folded(data.starter_lemmas, data.vocabulary)
         own, own_spellings = _folded(data.lemmas, data.vocabulary, is_dictionary=False)
         whole = _labelled_whole({**data.starter_gold, **data.gold}, starter, data.lang)

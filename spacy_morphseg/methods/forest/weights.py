@@ -17,5 +17,5 @@ class ForestWeights:
     suffix: Network
 
     @classmethod
-    def load(cls) -> "ForestWeights":
+    def load(cls) -> ForestWeights:
         return cls(**read_weights(WEIGHTS_PATH))
