@@ -1,6 +1,7 @@
 from collections import Counter
 
 import numpy as np
+import pytest
 
 from spacy_morphseg.embeddings.rare_rows import without_frequency
 from spacy_morphseg.embeddings.skipgram import SkipGramSettings, train_skipgram
