@@ -1,7 +1,7 @@
 """Fit the forest's shared networks, and write them into the package.
 
 They are fitted on simplemma's lemma pairs (Adrien Barbaresi) for wordfreq's words (Robyn Speer),
-and on the starter's model-labelled words.
+on MorphyNet's derivations (Batsuren et al., CC BY-SA 3.0), and on model-labelled words.
 """
 
 from functools import partial
@@ -21,8 +21,9 @@ from spacy_morphseg.numeric.arrays import ranges
 from spacy_morphseg.numeric.network import Network, fit_network, minibatches, sigmoid
 from spacy_morphseg.readers.gold import read_gold
 from spacy_morphseg.starter import LABELS_PATH, with_starter
-from spacy_morphseg.starter.dictionary import dictionary_pairs
+from spacy_morphseg.starter.dictionary import load_dictionary
 
+from .fit_bases import fit_bases
 from .workspace import Workspace
 
 CREDIT = " ".join(__doc__.split("\n\n")[1].split())
@@ -70,11 +71,11 @@ def make_sample(
     given = {words[i]: lemmas[words[i]] for i in _draw(np.setdiff1d(listed, asked), n_pairs, rng)}
     hidden = {words[rank] for rank in asked}
     given = {lemma: lemma for lemma in given.values() if lemma not in hidden} | given
-    paradigms = Paradigms.of(vocabulary, cuts, Pairs(given, set(), {}))
+    paradigms = Paradigms.of(vocabulary, cuts, Pairs(given, set()))
     linker, queries = paradigms.linker(None), paradigms.queries(asked)
     found, totals = linker.candidates(queries)
     signals = dict(linker.signals(queries, found, totals))
-    once = [lemmas.get(word, word) for word in paradigms.lexicon.words]
+    once = [lemmas.get(word, word) for word in paradigms.words.lines.all()]
     paradigm = np.array([lemmas.get(word, word) for word in once], object)
     order, sizes = np.argsort(found.word, kind="stable"), np.bincount(found.word)
     right = paradigm[asked[found.word]] == paradigm[found.parent]
@@ -85,7 +86,7 @@ def make_sample(
 def samples_of(space: Workspace, lang: str, index: int) -> list[Sample]:
     """Long lists and short ones, with counts and without, and with no, few or all pairs."""
     vocabulary = space.list_vocabulary(lang).commonest((40_000, 150_000)[index % 3 == 0])
-    lemmas = Pairs.of(TrainingData(vocabulary, starter_lemmas=dictionary_pairs(vocabulary))).lemmas
+    lemmas = Pairs.of(TrainingData(vocabulary, dictionary=load_dictionary(lang))).lemmas
     short = vocabulary.commonest((2000, 6000, 15_000)[index % 3])
     if index % 4 == 0:
         short = Vocabulary.from_counts(lang, dict.fromkeys(short.words, 1))
@@ -163,7 +164,7 @@ def fit(space: Workspace, without: tuple[str, ...] = ()) -> dict[str, tuple[Netw
     kinds = {
         kind: fit_kind(space, column, without) for column, kind in enumerate(("prefix", "suffix"))
     }
-    return {"linker": fit_linker(space, without), **kinds}
+    return {"linker": fit_linker(space, without), "bases": fit_bases(space, without), **kinds}
 
 
 def held_out_forest(space: Workspace, lang: str) -> ForestWeights:

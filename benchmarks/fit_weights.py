@@ -21,7 +21,7 @@ from spacy_morphseg.methods.evidence.relatedness import vector_signals
 from spacy_morphseg.methods.evidence.review import REVIEWED, review_signals, reviewed
 from spacy_morphseg.methods.evidence.signals import Signals
 from spacy_morphseg.methods.evidence.spelling import spelling_signals
-from spacy_morphseg.methods.evidence.splits import Directions
+from spacy_morphseg.methods.evidence.splits import BothWays
 from spacy_morphseg.methods.evidence.weights import WEIGHTS_PATH, Weights
 from spacy_morphseg.methods.shared_weights import write_weights
 from spacy_morphseg.numeric.network import Network, fit_network, sigmoid
@@ -44,7 +44,7 @@ BIASES = np.arange(-2, 4, 0.1)
 class ListSample:
     """Enough of a list's words, labelled or not, to tell its traits under any weights."""
 
-    def __init__(self, directions: Directions, signals: Signals) -> None:
+    def __init__(self, directions: BothWays, signals: Signals) -> None:
         gaps = directions.gaps
         self.n_words = len(gaps.vocabulary.words)
         at = gaps.of_words(gaps.vocabulary.words[:: self.n_words // 3000 + 1])
@@ -202,12 +202,12 @@ class Fitter:
 
     def _draft_rows(self, words: LabelledList) -> Iterator[Rows]:
         gaps = Gaps(words.vocabulary)
-        signals = spelling_signals(Directions(gaps))
+        signals = spelling_signals(BothWays(gaps))
         self.names["draft"] = signals.names()
         return rows_of(words, gaps, signals)
 
     def _second_stage(self, words: LabelledList, draft: Network):
-        directions = Directions(Gaps(words.vocabulary))
+        directions = BothWays(Gaps(words.vocabulary))
         signals = spelling_signals(directions)
         scores = signals.scores(draft)
         signals |= agreement_signals(directions, scores)

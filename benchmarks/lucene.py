@@ -6,8 +6,8 @@ import tempfile
 from pathlib import Path
 from statistics import fmean
 
+from spacy_morphseg.analysis.terms import terms
 from spacy_morphseg.cli.export import SYNONYMS_SIZE
-from spacy_morphseg.derivation.terms import terms
 from spacy_morphseg.exports.known_words import written_words
 from spacy_morphseg.exports.synonyms import synonym_lines
 from spacy_morphseg.segmentation import DEFAULT_GRANULARITY
@@ -46,7 +46,7 @@ def measure(space: Workspace, lang: str, folder: Path) -> list[str]:
     shutil.copyfile(space.data / f"retrieval/{lang}.questions.tsv", folder / "questions.txt")
     words = CASED[lang] + written_words(morphology)[0][:SYNONYMS_SIZE]
     seconds, found, rank = search(folder, lang, "synonyms", words)
-    expected = terms(morphology.describe(words), lang)
+    expected = terms(morphology, words, DEFAULT_GRANULARITY)
     wrong = [row for row in zip(words, found, expected, strict=True) if row[1] != row[2]]
     print(lang, "differs in", wrong[:10])
     snowball = search(folder, lang, STEMMERS[lang], [])[2]

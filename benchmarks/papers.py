@@ -3,7 +3,7 @@
 import numpy as np
 
 from spacy_morphseg.pipeline.vector_table import vocab_vectors
-from spacy_morphseg.rules.candidates import Rule, Splits
+from spacy_morphseg.rules.candidates import AffixSplits, Rule
 from spacy_morphseg.rules.graph import RuleGraph
 from spacy_morphseg.rules.transformations import RuleInducer, RuleSettings
 
@@ -91,7 +91,7 @@ def rule_table(space: Workspace) -> None:
 
 def exact_acc10(vectors, units, score) -> float:
     """The same direction, with ranks taken over the whole table and not among neighbours."""
-    found = Splits(vectors.words, score.rule.kind).pairs(score.rule)
+    found = AffixSplits(vectors.words, score.rule.kind).pairs(score.rule)
     source, target = found[(found != score.direction).any(1)].T
     cosines = (units[source] + units[score.direction[1]] - units[score.direction[0]]) @ units.T
     cosines[np.arange(len(source)), source] = -np.inf

@@ -21,6 +21,7 @@ class Word(NamedTuple):
     space: bool
     lemma: str
     tag: str  # CLITIC for a verb with its pronouns, and FUSED for any other fused token.
+    features: str = ""
 
 
 Sentences = list[list[Word]]
@@ -43,8 +44,9 @@ def _words(sentence) -> Iterator[Word]:
                 lemma, tag = token["lemma"], token["upos"]
             case _:
                 continue
+        features = "|".join(map("=".join, (token["feats"] or {}).items()))
         space = (token["misc"] or {}).get("SpaceAfter") != "No"
-        yield Word(token["form"], space, lemma.replace("#", "").replace("_", ""), tag)
+        yield Word(token["form"], space, lemma.replace("#", "").replace("_", ""), tag, features)
 
 
 def as_docs(vocab, gold: Sentences, change=str) -> list[Doc]:

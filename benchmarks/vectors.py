@@ -19,7 +19,7 @@ from spacy_morphseg.rules.graph import RuleGraph
 from spacy_morphseg.text.words import fold
 
 from .page import percent, publish, run
-from .pipelines import corpus_pipeline, megabytes
+from .pipelines import corpus_pipeline, megabytes, stock_pipeline
 from .workspace import Workspace
 
 Embed = Callable[[list[str]], np.ndarray]
@@ -110,9 +110,8 @@ def _publish_stock(
 
 
 def _with_default(space: Workspace, name: str) -> dict[str, Embed]:
-    nlp = space.pipeline(name)
-    stock_table = partial(look_up, nlp.vocab.vectors)
-    segmenter = nlp.add_pipe("morph_segmenter").initialize()
+    stock_table = partial(look_up, space.pipeline(name).vocab.vectors)
+    segmenter = stock_pipeline(space, name).get_pipe("morph_segmenter")
     return {"Stock table": stock_table, "**Default**": segmenter.embed}
 
 
@@ -178,7 +177,7 @@ def hidden(space: Workspace) -> None:
         if lang not in models:
             models[lang] = spacy.blank(lang).add_pipe("morph_segmenter").initialize().learnt
         chosen, rest = hide(vectors)
-        composer = fit_composer(rest, lang, models[lang].entries)
+        composer = fit_composer(rest, lang, models[lang].walker.describe)
         composed = composer.compose([vectors.words[index] for index in chosen], vectors.table)
         let_in = percent(composer.compose(noise, vectors.table).any(1).mean())
         rows.append([label, rebuilt(vectors, chosen, composed), let_in])

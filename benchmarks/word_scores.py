@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from statistics import fmean
 
-from spacy_morphseg.derivation.description import Description
+from spacy_morphseg.analysis.record import Analysis
 from spacy_morphseg.evaluation.boundaries import f_measure
 from spacy_morphseg.text.words import cuts_of, shared_edges
 
 Segment = Callable[[list[str]], Sequence[tuple[str, ...]]]
-Describe = Callable[[list[str]], Sequence[Description]]
+Describe = Callable[[list[str]], Sequence[Analysis]]
 Rows = Sequence[Sequence[str]]
 TURKISH_LETTERS = str.maketrans("CGIOSU", "çğıöşü")
 
@@ -120,3 +120,11 @@ def passes(describe: Describe, kind: str, words: str, expected: str) -> bool:
         return len({each.lemma for each in found}) == (1 if kind == "same" else len(found))
     value = found[0].parts if kind == "parts" else [morph.text for morph in found[0].analysis]
     return " ".join(value).casefold() == expected.casefold()
+
+
+def answer(nlp: Callable, sentence: str, word: str, attribute: str) -> str:
+    """To one of the hard sentences."""
+    start = re.search(rf"(?<!\w){re.escape(word)}|(?='){re.escape(word)}", sentence).start()
+    token = next(t for t in nlp(sentence) if t.idx + len(t) > start)
+    values = {"lemma": [token.lemma_], "whole": token._.morphs, "parts": token._.parts}
+    return " ".join(values[attribute])

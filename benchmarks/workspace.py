@@ -18,6 +18,7 @@ from spacy_morphseg.pipeline.languages import blank_pipeline
 from spacy_morphseg.readers.gold import read_gold, read_similarity
 from spacy_morphseg.readers.wordlists import merge_counts, read_word_list, wordfreq_counts
 from spacy_morphseg.rules.graph import RuleGraph
+from spacy_morphseg.storage.morphology import Morphology
 from spacy_morphseg.training.settings import Settings
 
 CORPUS_LANGUAGES = ("tr", "en", "fi", "cs")
@@ -53,6 +54,15 @@ class Workspace:
 
     def pipeline(self, name: str, **options: Any) -> spacy.Language:
         return spacy.load(self.pipelines / name if self.pipelines else name, **options)
+
+    def model(self, lang: str, starter: bool = True) -> Morphology:
+        """What `--lang` alone gives."""
+
+        def train() -> bytes:
+            segmenter = spacy.blank("xx").add_pipe("morph_segmenter")
+            return segmenter.initialize(lang=lang, starter=starter).learnt.to_bytes()
+
+        return Morphology.from_bytes(self.cached(f"{lang}.{starter}.model", train))
 
     def gold(self, lang: str, part: str) -> dict[str, list[tuple[str, ...]]]:
         path = LABELS / f"{lang}.tsv" if part == "model" else self.data / f"gold/{lang}.{part}.tsv"

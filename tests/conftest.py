@@ -1,4 +1,5 @@
 import io
+import os
 import signal
 import sys
 from importlib.util import find_spec
@@ -20,6 +21,16 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.get_closest_marker("gensim") and not find_spec("gensim"):
             item.add_marker(pytest.mark.skip(reason="It needs gensim."))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def cache_folder(tmp_path_factory):
+    """Never the user's own. Parallel workers share it."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "cache"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("MORPHSEG_CACHE", str(folder))
+        yield folder
 
 
 @pytest.fixture(scope="session")

@@ -2,27 +2,28 @@
 
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
+from itertools import groupby
 from typing import Any
 
-from ..derivation.description import Description
+import numpy as np
+
+from ..analysis.context import Tokens
+from ..analysis.filter import Marker
+from ..analysis.record import Analysis
+from ..analysis.running import Splitter
 from ..errors import MorphsegError
-from ..segmentation.filter import Marker
-from ..storage.morphology import Morphology
+from ..storage.folder import Segmenter
 from ..text.runs import trim
 
-_CHUNK = re.compile(r"\S+")
-_LINE = re.compile(r"[^\r\n\ufeff][^\r\n]*")
 _CONLLU_ROW = re.compile(r"(\d+(?:[-.]\d+)?)\t([^\t]+)(?:\t[^\t]*){8}")
-_MSEG = re.compile(r"(?<![^|])MSeg=[^|]*")
 
 
 @dataclass
 class Formatter:
-    morphology: Morphology
-    granularity: float
+    segmenter: Segmenter
     marker: str
     form: str  # The name of one of the methods below.
 
@@ -32,14 +33,33 @@ class Formatter:
 
     @cached_property
     def _mark(self) -> Callable[[str], str]:
-        cuts = partial(self.morphology.cutter.cuts, granularity=self.granularity)
-        return Marker(cuts, self.marker)
+        return Marker(*self.segmenter, self.marker)
 
-    def _segment(self, words: Sequence[str]) -> dict[str, tuple[str, ...]]:
-        types = list(set(words))
-        return dict(
-            zip(types, self.morphology.cutter.segment(types, self.granularity), strict=True)
+    @cached_property
+    def _splitter(self) -> Splitter:
+        return Splitter(self.segmenter.model.cutter.lang)
+
+    def _analyse(self, tokens: Tokens) -> list[Analysis]:
+        """Tokens that are read alike share one analysis."""
+        model, granularity, context = self.segmenter
+        sides = tokens.neighbours if context and model.reads_neighbours else ()
+        keys = list(
+            zip(
+                tokens.texts, (tokens.flags * context).tolist(), *[sides] * bool(sides), strict=True
+            )
         )
+        texts, flags, *rest = list(zip(*(distinct := dict.fromkeys(keys)), strict=True)) or [(), ()]
+        found = model.analyse(Tokens(texts, np.array(flags, np.int64), (), (), *rest), granularity)
+        return list(map(dict(zip(distinct, found, strict=True)).__getitem__, keys))
+
+    def _words_in(self, text: str) -> tuple[list[Analysis], list[int]]:
+        """The words between spaces, and their offsets."""
+        chunks, lang = self._splitter.words(text), self.segmenter.model.cutter.lang
+        trimmed = [trim(chunk, lang) for chunk in chunks.words(np.arange(len(chunks.starts)))]
+        kept = [at for at, (word, _) in enumerate(trimmed) if word.strip()]
+        tokens = Tokens([trimmed[at][0] for at in kept], self._splitter.flags(chunks)[kept])
+        starts = chunks.starts.tolist()
+        return self._analyse(tokens), [starts[at] - 1 + trimmed[at][1] for at in kept]
 
     def text(self, text: str, offset: int) -> str:
         return self._mark(text)
@@ -47,39 +67,37 @@ class Formatter:
     def words(self, text: str, offset: int) -> str:
         from ..readers.gold import gold_line, is_writable
 
-        words = [word for word, _ in _words_in(text)]
-        morphs = self._segment(words)
-        lines = {word: gold_line(morphs[word]) * is_writable(word) for word in morphs}
-        return "".join(map(lines.__getitem__, words))
+        found = [analysis.morphs for analysis in self._words_in(text)[0]]
+        lines = {morphs: gold_line(morphs) * is_writable("".join(morphs)) for morphs in set(found)}
+        return "".join(map(lines.__getitem__, found))
 
     def jsonl(self, text: str, offset: int) -> str:
-        encode, words = json.JSONEncoder(ensure_ascii=False).encode, _words_in(text)
-        types = list({word for word, _ in words})
-        described = zip(types, self.morphology.describe(types, self.granularity), strict=True)
-        records = {word: encode(_record(word, description)) for word, description in described}
-        return "".join(f'{{"offset": {offset + at}, {records[word][1:]}\n' for word, at in words)
+        encode, (found, starts) = json.JSONEncoder(ensure_ascii=False).encode, self._words_in(text)
+        records = {key: encode(_record(own)) for key, own in {id(a): a for a in found}.items()}
+        rows = zip(starts, found, strict=True)
+        return "".join(f'{{"offset": {offset + at}, {records[id(own)][1:]}\n' for at, own in rows)
 
     def conllu(self, text: str, offset: int) -> str:
-        forms = {line: form for line in _LINE.findall(text) if (form := _form_in(line))}
-        morphs = self._segment(list(forms.values()))
-        rows = {line: _with_mseg(line, morphs[form]) for line, form in forms.items()}
-        return _LINE.sub(lambda line: rows.get(line[0], line[0]), text)
+        lines = re.split(r"(\r\n|\r|\n|\ufeff)", text)
+        forms = {at: form for at in range(0, len(lines), 2) if (form := _form_in(lines[at]))}
+        # Blank lines divide the sentences.
+        number = np.cumsum([not line.strip() for line in lines[::2]])
+        groups = groupby(forms, lambda at: number[at // 2])
+        found = self._analyse(Tokens.of_sentences([[forms[at] for at in own] for _, own in groups]))
+        for at, analysis in zip(forms, found, strict=True):
+            lines[at] = _with_fields(lines[at], analysis)
+        return "".join(lines)
 
 
-def _words_in(text: str) -> list[tuple[str, int]]:
-    trimmed = ((trim(chunk[0]), chunk.start()) for chunk in _CHUNK.finditer(text))
-    return [(word, at + skipped) for (word, skipped), at in trimmed if word]
-
-
-def _record(word: str, description: Description) -> dict[str, Any]:
-    morphs = [morph._asdict() for morph in description.analysis]
-    derivation = {name: getattr(description, name) for name in ("lemma", "parts", "bases")}
-    return {"word": word, "morphs": morphs, **derivation}
+def _record(found: Analysis) -> dict[str, Any]:
+    morphs = [morph._asdict() for morph in found.analysis]
+    derivation = {name: getattr(found, name) for name in ("lemma", "parts", "bases")}
+    return {"word": "".join(found.morphs), "morphs": morphs, **derivation}
 
 
 def _form_in(line: str) -> str | None:
     """The word on a line of CoNLL-U, if it is written in the text and a field can hold it."""
-    if line.startswith("#") or line.isspace():
+    if line.startswith("#") or not line.strip():
         return None
     if not (row := _CONLLU_ROW.fullmatch(line)):
         raise MorphsegError(
@@ -90,11 +108,17 @@ def _form_in(line: str) -> str | None:
     return None if "." in number or "|" in form or form == "_" else form
 
 
-def _with_mseg(line: str, morphs: Sequence[str]) -> str:
+def _with_fields(line: str, found: Analysis) -> str:
+    pieces = [("\t=" if morph.is_clitic else "\t-") + morph.text for morph in found.analysis]
+    for at, morph in enumerate(found.analysis[:-1]):
+        if morph.is_clitic and morph.kind == "prefix":  # Its mark stands after it.
+            pieces[at], pieces[at + 1] = f"\t-{morph.text}", f"\t={pieces[at + 1][2:]}"
     # A word's own hyphen or space stands for the cuts beside it.
-    field = "MSeg=" + re.sub(r"(?<=[-\s])\t|\t(?=[-\s])", "", "\t".join(morphs)).replace("\t", "-")
+    segmented = re.sub(r"^\t.|(?<=[-\s])\t.|\t.(?=[-\s])", "", "".join(pieces)).replace("\t", "")
+    gloss = found.gloss.replace("|", "/") * any(morph.gloss for morph in found.analysis)
     columns, _, misc = line.rpartition("\t")
-    misc, replaced = _MSEG.subn(lambda _: field, misc)
-    if not replaced:
-        misc = field if misc in ("_", "") else f"{misc}|{field}"
-    return f"{columns}\t{misc}"
+    fields = [] if misc in ("_", "") else misc.split("|")
+    for name, value in ("MSeg=", segmented), ("MGloss=", gloss):
+        at = next((n for n, own in enumerate(fields) if own.startswith(name)), len(fields))
+        fields[at : at + bool(value)] = [name + value] * bool(value)
+    return f"{columns}\t{'|'.join(fields)}"

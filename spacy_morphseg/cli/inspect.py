@@ -61,11 +61,13 @@ def suggest(
     from ..readers.gold import suggestion_line
     from ..readers.wordlists import merge_counts, read_word_lists, wordfreq_counts
     from ..segmentation.selection import most_informative
+    from ..text.orthography import orthography_of
     from ..training.retraining import Kept
 
     component = load_segmenter(pipeline)
     model, lang = component.learnt, component.learnt.cutter.lang
-    seen = count_words(blank_pipeline(lang), files_to_read(corpus), encoding) if corpus else {}
+    files, letters = files_to_read(corpus), orthography_of(lang).letters
+    seen = count_words(blank_pipeline(lang), files, encoding, letters) if corpus else {}
     counts = merge_counts(seen, read_word_lists(files_to_read(words), encoding))
     vocabulary = None if counts else Kept.of(model).vocabulary(lang)
     if vocabulary is None:

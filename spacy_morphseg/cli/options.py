@@ -16,6 +16,7 @@ def repeated(name: str, help: str) -> Callable:
 pipeline = click.argument("pipeline")
 corpus = repeated("--corpus", "A file or a folder of text.")
 words = repeated("--words", "A word list, with or without counts.")
+letters = click.option("--letters", help='The marks and digits that are letters, such as "\'3".')
 encoding = click.option("--encoding", default="utf-8", help="The encoding of the input files.")
 granularity = click.option(
     "--granularity", type=float, help="From 0, the fewest cuts, to 1, the most."

@@ -38,7 +38,7 @@ def package(
     from ..pipeline.loading import segmenter_of
     from ..pipeline.meta import PLUGIN
     from ..pipeline.opening import load_pipeline
-    from ..storage.folder import find_pipeline
+    from ..storage.folder import PRIVATE_FILE, find_pipeline
     from .credits import licence_files
 
     if find_spec("build") is None:
@@ -47,13 +47,12 @@ def package(
     measured = read_scores(scores) if scores else {}
     nlp = load_pipeline(pipeline)
     segmenter = segmenter_of(nlp)
-    # Only retraining needs the list of the user's words, and it may be private.
-    segmenter.learnt.summary.pop("vocabulary", None)
     describe(nlp.meta, segmenter.learnt, segmenter.granularity)
     add_scores(nlp.meta, measured)
     with tempfile.TemporaryDirectory(prefix="morphseg-") as temporary, redirect_stdout(StringIO()):
         # Saving it anew leaves behind whatever else lies in its folder.
         nlp.to_disk(parts := Path(temporary, "parts"))
+        (parts / segmenter.name / PRIVATE_FILE).unlink()
         for path in licence_files(find_pipeline(pipeline)):
             shutil.copyfile(path, parts / path.name)
         write_sources(parts, Path(temporary), name=name, version=version, create_sdist=False)

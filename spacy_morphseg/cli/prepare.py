@@ -15,13 +15,16 @@ DOC_BIN = FileKind("a DocBin", rb"x\x9c", (".spacy",))  # zlib's header
 @click.argument("corpus", nargs=-1, required=True)
 @click.option("--lang", required=True, help="The language's code.")
 @click.option("--min-count", default=1, help="Leave out rarer words.")
+@options.letters
 @options.encoding
-def count(corpus: options.Names, lang: str, min_count: int, encoding: str) -> None:
+def count(
+    corpus: options.Names, lang: str, min_count: int, letters: str | None, encoding: str
+) -> None:
     """Print a corpus's words and counts. Such lists add up when passed to `train --words`."""
     from ..pipeline.corpus import count_words
     from ..pipeline.languages import blank_pipeline
 
-    counts = count_words(blank_pipeline(lang), files_to_read(corpus), encoding)
+    counts = count_words(blank_pipeline(lang), files_to_read(corpus), encoding, letters)
     rows = sorted((-n, word) for word, n in counts.items() if n >= min_count)
     sys.stdout.buffer.writelines(f"{-n}\t{word}\n".encode() for n, word in rows)
 

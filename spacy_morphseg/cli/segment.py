@@ -4,16 +4,18 @@ import codecs
 import sys
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from pathlib import Path
 
 import click
 
 from ..errors import MorphsegError
+from ..readers.interlinear import interlinear_format, read_records
 from ..readers.text import read_exactly
 from ..text import markers
 from . import options
 from .outputs import check_standard_input, files_to_read
 
-FORMATS = "text", "words", "jsonl", "conllu"
+FORMATS = "text", "words", "jsonl", "conllu", "interlinear", "flextext"
 _marker = click.option("--marker", default=markers.DEFAULT_MARKER, help="What stands at each cut.")
 
 
@@ -40,8 +42,13 @@ def segment(
     from ..storage.folder import read_segmenter
     from .formats import Formatter
 
-    morphology, granularity = read_segmenter(pipeline, granularity)
-    render = Formatter(morphology, granularity, marker, form)
+    segmenter = read_segmenter(pipeline, granularity)
+    if form in ("interlinear", "flextext"):
+        from .interlinear import glossed_text
+
+        _write(glossed_text(segmenter, _inputs(files), form, encoding), "utf-8")
+        return
+    render = Formatter(segmenter, marker, form)
     encoding, pieces = _read(files, marker, encoding, form)
     if n_process == 1:
         results: Iterator[str] = map(render, pieces)
@@ -62,19 +69,31 @@ def join(files: options.Names, marker: str, encoding: str) -> None:
     _write((markers.join(text, marker) for text, _ in pieces), encoding)
 
 
+def _inputs(files: options.Names) -> list[Path | None]:
+    if files in ((), ("-",)):
+        check_standard_input()
+        return [None]
+    return [*files_to_read(files)]
+
+
+def _text_of(path: Path | None, encoding: str) -> tuple[str, Iterator[str]]:
+    """Of interlinear text, only the text lines."""
+    if path and path.is_file() and interlinear_format(path, encoding):
+        return "utf-8", (own.text + "\n" for own in read_records(path, encoding) if own.words)
+    return read_exactly(path, encoding)
+
+
 def _read(
     files: options.Names, marker: str, encoding: str, form: str
 ) -> tuple[str, Iterator[tuple[str, int]]]:
     """The first file's encoding, and all the text in pieces, each with its offset."""
     markers.check_marker(marker)
-    first, *others = [None] if files in ((), ("-",)) else files_to_read(files)
-    if first is None:
-        check_standard_input()
-    found, blocks = read_exactly(first, encoding)
+    first, *others = _inputs(files)
+    found, blocks = _text_of(first, encoding)
 
     def pieces() -> Iterator[tuple[str, int]]:
         offset, text = 0, ""
-        for stream in chain([blocks], (read_exactly(path, encoding)[1] for path in others)):
+        for stream in chain([blocks], (_text_of(path, encoding)[1] for path in others)):
             if text and not text.endswith(("\n", "\r")):
                 yield "\n", offset  # Or two files' words would fuse.
             start = offset

@@ -143,8 +143,11 @@ def _add_segmenter(
 ) -> None:
     config = {**(earlier.get_pipe_config(name) if earlier else {}), **config}
     config.pop("factory", None)
+    metas = map(nlp.get_pipe_meta, nlp.component_names)
     try:
-        nlp.add_pipe(FACTORY, name, config=config, first=True)
+        # It goes last where there are tags for it to read.
+        tags = any("token.tag" in meta.assigns or "token.pos" in meta.assigns for meta in metas)
+        nlp.add_pipe(FACTORY, name, config=config, first=not tags or None)
     except ValueError as error:
         raise MorphsegError(f"The {FACTORY} cannot be added: {error}") from None
     if earlier:

@@ -29,6 +29,7 @@ SAMPLE_SOURCE = {"name": "English Wikipedia (gensim's sample)", "license": "CC B
 @options.repeated("--gold", "Labelled words to learn from.")
 @options.repeated("--lemmas", "Forms with their lemmas, to learn from.")
 @options.repeated("--dev", "Labelled words to score on.")
+@options.letters
 @click.option("--method", help="evidence (the default), semantic, bigram or rules.")
 @click.option(
     "--starter/--no-starter",
@@ -54,12 +55,15 @@ def train(
     """Learn a segmenter, and save it in the folder OUTPUT as a pipeline with a report."""
     from ..pipeline.languages import language_code
     from ..pipeline.loading import segmenter_of
+    from ..text.orthography import orthography_of
     from .starting import has_data, language_of, learnt_by, learnt_own_words, start_pipeline
 
     output = output.expanduser()
     component, settings = _read_config(config) if config else ({}, {})
     # Only what the user gave is passed on, so that retraining keeps the rest.
     settings |= {name: value for name, value in given.items() if value not in _NOT_GIVEN}
+    if given["letters"] is not None:  # An empty string says that there are none.
+        settings["letters"] = given["letters"]
     if no_vectors and "vectors" in settings:
         raise MorphsegError("Give --vectors or --no-vectors, but not both.")
     if no_vectors:
@@ -86,6 +90,8 @@ def train(
     print(f"Saved the pipeline to {output}. Its report is {output / 'report.html'}.")
     for kind, (n_read, n_skipped) in model.summary["read"].items():
         print(f"Read {n_read:,} {kind}, and skipped {n_skipped:,}.")
+    if letters := orthography_of(model.cutter.lang).letters:
+        print(f"These marks count as letters: {' '.join(letters)}. To change that, give --letters.")
     if is_retrained:
         print(
             f"It keeps what was not given anew, and has the {model.method} method and "

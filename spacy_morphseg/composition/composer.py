@@ -1,12 +1,12 @@
 """Vectors for words as written: a known spelling's, its relatives' mean, or its parts'."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, compress
 from typing import Any, Protocol
 
 import numpy as np
+import regex
 
 from ..numeric.arrays import slices, unit_length
 from ..numeric.network import Network
@@ -15,13 +15,19 @@ from ..text.letters import Letters
 from ..text.runs import HYPHENS, MAX_TOKEN_LENGTH, runs_of
 from ..text.words import fold
 from .borrowed import BORROWED_ACCURACY, Owners
+from .choice import DERIVED, DESCRIPTIONS, Chooser, Estimates, Options
 from .directions import Directions
 from .lineage import Describe, ForestIndex, Lineage
 from .quality import QualityModel
 from .ranking import BLOCK, RelativeRanker, Space, quality_signals
-from .relatives import MAX_KEY_LENGTH, Lexicon
+from .relatives import MAX_KEY_LENGTH, TableWords
 from .signals import RuleRecord
 
+# What capitals, digits and a hash sign divide: #Monday|Motivation, iPhone|15.
+_CAPITAL = regex.compile(
+    r"(?<=\p{Ll}{2}|^\p{Lu}\p{Ll})(?=\p{Lu})|(?<=\p{Lu}{2})(?=\p{Lu}\p{Ll}{2})"
+)
+_CODE = regex.compile(r"#?(\p{L}{3,})-?\d{0,4}")
 MIN_PART = 4
 MAX_ACCURACY = 0.9  # No estimate is taken for better than this cosine.
 
@@ -39,7 +45,7 @@ class Composer(Protocol):
 def key_of(word: str, lang: str) -> str:
     """The form in which a word meets its relatives. Empty for numbers, hashes and addresses."""
     if not word.isalpha():
-        runs = runs_of(word)
+        runs = runs_of(word, lang)
         if 2 * sum(run.end - run.start for run in runs) <= len(word.strip(HYPHENS)):
             return ""
         word = "".join("'" * bool(host) + word[start:end] for start, end, host in runs)
@@ -68,35 +74,45 @@ class FamilyComposer:
     quality: QualityModel
     owners: Owners | None = None  # For a pruned table.
     splits_phrases: bool = True
+    chooser: Chooser | None = None  # With None, every string is taken for a new word.
+    # The commonest borrowers' improved rows, in the order of the known words.
+    improved: np.ndarray | None = None
 
     @property
     def improves_rows(self) -> bool:
         return self.owners is not None
 
-    def estimate(self, keys: Sequence[str], table: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Vectors from relatives alone, even for known words, and their quality (0 to abstain)."""
+    def estimate(self, keys: Sequence[str], table: np.ndarray, kin_only: bool = False) -> Estimates:
+        """Vectors from relatives alone, even for known words."""
         vectors = np.empty((len(keys), len(self.sharpen)), np.float32)
-        quality = np.empty(len(keys), np.float32)
+        quality, nearest, rows = np.empty(len(keys), np.float32), np.empty(len(keys), np.intp), []
         for block in slices(len(keys), BLOCK):
             words = Letters.of(keys[block])
-            ranking = self.ranker.ranking(words)
+            ranking = self.ranker.ranking(words, kin_only)
             averages = self.space.average(ranking, table)
             signals = quality_signals(ranking, averages, self.quality.spelling.scores(words))
             quality[block] = self.quality(signals) * ranking.weights.any(1)
             units = unit_length((averages + self.directions.total(ranking.keys)) @ self.sharpen)
             radius = (ranking.weights * self.space.norms[ranking.relatives]).sum(1, keepdims=True)
             vectors[block] = self.space.mean + radius * units
-        return vectors, quality
+            nearest[block] = ranking.relatives[:, 0]
+            rows.append(signals)
+        return Estimates(vectors, quality, np.vstack(rows or [quality]), nearest)
 
     def find(self, keys: Sequence[str]) -> np.ndarray:
         """Each key's index among the known words, or -1."""
         return self.ranker.lexicon.index.find(Letters.of(keys).word_hashes())[: len(keys)]
 
     def blend(
-        self, keys: Sequence[str], own: np.ndarray, accuracy: np.ndarray, table: np.ndarray
+        self,
+        keys: Sequence[str],
+        own: np.ndarray,
+        accuracy: np.ndarray,
+        table: np.ndarray,
+        kin_only: bool = False,
     ) -> np.ndarray:
         """Join rough vectors, whose cosine with the truth is `accuracy`, with their estimates."""
-        estimates, quality = self.estimate(keys, table)
+        estimates, quality, *_ = self.estimate(keys, table, kin_only)
         mean = self.space.mean
         total = _precision(accuracy) * unit_length(own - mean)
         total += _precision(np.minimum(quality, MAX_ACCURACY)) * unit_length(estimates - mean)
@@ -110,23 +126,37 @@ class FamilyComposer:
             pairs = zip(rows, (fold(word, self.lang) for word in words), strict=True)
             borrowers = np.flatnonzero([owners.lends(*pair, table) for pair in pairs])
             keys = [key_of(words[index], self.lang) for index in borrowers.tolist()]
+            if self.improved is not None:
+                known = self.find(keys)
+                is_kept = (known >= 0) & (known < len(self.improved))
+                is_kept &= self.space.rows[known] == np.array(rows)[borrowers]
+                vectors[borrowers[is_kept]] = self.improved[known[is_kept]]
+                borrowers, keys = borrowers[~is_kept], list(compress(keys, ~is_kept))
             accuracy = np.full(len(keys), BORROWED_ACCURACY)
-            vectors[borrowers] = self.blend(keys, vectors[borrowers], accuracy, table)
+            vectors[borrowers] = self.blend(keys, vectors[borrowers], accuracy, table, True)
         return vectors
 
     def compose(self, words: Sequence[str], table: np.ndarray) -> np.ndarray:
         """A row for each word or phrase, of zeros where there is no evidence."""
-        phrases = [self._words_of(word) for word in words]
+        phrases = self._phrases(words)
         members = self._compose_words(list(chain.from_iterable(phrases)), table)
         if len(members) == len(words):
             return members
         groups = np.split(members, np.cumsum([len(phrase) for phrase in phrases[:-1]], dtype=int))
         return np.array(list(map(_phrase_vector, phrases, groups)))
 
-    def _words_of(self, text: str) -> list[str]:
-        is_split = self.splits_phrases and len(text) <= MAX_TOKEN_LENGTH
-        words = text.replace("_", " ").split() if is_split else []
-        return words if len(words) > 1 else [text]
+    def _phrases(self, texts: Sequence[str]) -> list[list[str]]:
+        """Each text's words, or the parts that its capitals and digits show."""
+        phrases = [[text] for text in texts]
+        for at, text in enumerate(texts if self.splits_phrases else ()):
+            if len(text) > MAX_TOKEN_LENGTH or (text.isalpha() and text[1:].islower()):
+                continue
+            if len(words := text.replace("_", " ").split()) > 1:
+                phrases[at] = words
+            elif code := _CODE.fullmatch(text):
+                is_known = self.find([fold(code[1], self.lang)])[0] >= 0
+                phrases[at] = [code[1]] if is_known else _CAPITAL.split(code[1])
+        return phrases
 
     def _compose_words(self, words: Sequence[str], table: np.ndarray) -> np.ndarray:
         keys = [key_of(word, self.lang) for word in words]
@@ -137,9 +167,23 @@ class FamilyComposer:
         rows = self.space.rows[known[known >= 0]].tolist()
         vectors[known >= 0] = self.improve(spellings, rows, table)
         new = [index for index in np.flatnonzero(known < 0).tolist() if keys[index]]
-        estimates, quality = self.estimate([keys[index] for index in new], table)
-        vectors[new] = estimates * (quality > 0)[:, None]
-        for index, abstained in zip(new, (quality == 0).tolist(), strict=True):
+        if not new:
+            return vectors
+        estimates, options, weights = self._weigh(
+            *([own[at] for at in new] for own in (words, keys)), table
+        )
+        kept = np.flatnonzero(weights)
+        chosen, members = estimates.vectors[options.word[kept]], options.known[kept]
+        is_slip = options.kind[kept] != DERIVED
+        chosen[is_slip] = (
+            self.known_vectors(members[is_slip].ravel(), table)
+            .reshape(-1, 2, chosen.shape[1])
+            .mean(1)
+        )
+        np.add.at(
+            vectors, np.array(new)[options.word[kept]], weights[kept, None].astype("f") * chosen
+        )
+        for index, abstained in zip(new, (~vectors[new].any(1)).tolist(), strict=True):
             if parts := self._known_parts(words[index], abstained):
                 rows = self.space.rows[self.find([part.relative for part in parts])]
                 centred = table[rows] - self.space.mean
@@ -149,9 +193,26 @@ class FamilyComposer:
                 vectors[index] = self.space.mean + radius * direction
         return vectors
 
+    def known_vectors(self, known: np.ndarray, table: np.ndarray) -> np.ndarray:
+        known, places = np.unique(known, return_inverse=True)
+        words = self.ranker.lexicon.letters.words(known)
+        return self.improve(words, self.space.rows[known].tolist(), table)[places]
+
+    def _weigh(
+        self, words: Sequence[str], keys: Sequence[str], table: np.ndarray
+    ) -> tuple[Estimates, Options, np.ndarray]:
+        """What each word may be, and the weight of each such option."""
+        estimates = self.estimate(keys, table)
+        if self.chooser:
+            options = self.chooser.options(words, keys, estimates)
+            return estimates, options, self.chooser.weights(options)
+        each = np.arange(len(keys))
+        options = Options(each, np.full(len(keys), DERIVED), np.column_stack([each, each]), each)
+        return estimates, options, (estimates.quality > 0).astype(float)
+
     def _known_parts(self, word: str, abstained: bool) -> list[Source]:
         """The words that hyphens join, if all are known. So too the host of `Ankara'dan`."""
-        runs = () if word.isalpha() else runs_of(word)
+        runs = () if word.isalpha() else runs_of(word, self.lang)
         parts = [fold(word[start:end], self.lang) for start, end, host in runs if not host]
         sizes = sorted(map(len, parts))
         # Short parts are often affixes (re-enter), which relatives handle better.
@@ -165,28 +226,43 @@ class FamilyComposer:
 
     def sources(self, word: str, table: np.ndarray) -> list[Source]:
         """The known words that `compose` uses for a word, weightiest first."""
-        if len(words := self._words_of(word)) > 1:
+        if (words := self._phrases([word])[0]) != [word]:
             found = list(compress(words, map(np.any, self._compose_words(words, table))))
             return [Source(fold(member, self.lang), (), 1 / len(found)) for member in found]
         key, lexicon = key_of(word, self.lang), self.ranker.lexicon
         if not key:
             return []
         if (known := self.find([key])[0]) >= 0:
-            row, spelling = self.space.rows[known], fold(word, self.lang)
-            if not (self.owners and self.owners.lends(row, spelling, table)):
-                return [Source(key, (), 1.0)]
-        abstained = not self.estimate([key], table)[1][0]
-        if (parts := self._known_parts(word, abstained)) or abstained:
-            return parts
-        ranking = self.ranker.ranking(Letters(key))
-        weights: Any = Counter()
+            lends = self.owners and self.owners.lends(
+                self.space.rows[known], fold(word, self.lang), table
+            )
+            is_moved = lends and self.estimate([key], table, True).quality[0]
+            return self._relatives(key, True, 1) if is_moved else [Source(key, (), 1.0)]
+        _, options, weights = self._weigh([word], [key], table)
+        sources = self._known_parts(word, not weights.any())
+        for option in () if sources else np.flatnonzero(weights):
+            kind, weight = options.kind[option], float(weights[option])
+            if kind == DERIVED:
+                sources += self._relatives(key, False, weight)
+            else:
+                names = dict.fromkeys(lexicon.letters.words(options.known[option]))
+                sources += [
+                    Source(name, (DESCRIPTIONS[kind],), weight / len(names)) for name in names
+                ]
+        return sorted(sources, key=lambda source: -source.weight)
+
+    def _relatives(self, key: str, kin_only: bool, share: float) -> list[Source]:
+        ranking, weights = self.ranker.ranking(Letters(key), kin_only), dict[Any, float]()
         for entry, weight in zip(ranking.entries[0], ranking.weights[0].tolist(), strict=True):
-            if entry >= 0:
-                weights[lexicon.describe(key, ranking.found, entry)] += weight
-        return [Source(name, rules, weight) for (name, rules), weight in weights.most_common()]
+            if entry >= 0 and weight:
+                found = self.ranker.lexicon.describe(key, ranking.found, entry)
+                weights[found] = weights.get(found, 0) + share * weight
+        sources = [Source(name, rules, weight) for (name, rules), weight in weights.items()]
+        return sorted(sources, key=lambda source: -source.weight)
 
     def to_dict(self) -> dict[str, Any]:
-        lexicon, record = self.ranker.lexicon, self.ranker.record
+        lexicon, record, chooser = self.ranker.lexicon, self.ranker.record, self.chooser
+        network = chooser and chooser.network
         return {
             "lang": self.lang,
             "lexicon": [lexicon.lines, list(lexicon.orders)],
@@ -199,11 +275,13 @@ class FamilyComposer:
             "quality": self.quality.to_dict(),
             "owners": self.owners and vars(self.owners),
             "splits_phrases": self.splits_phrases,
+            "chooser": chooser and network and [chooser.is_name, network.to_dict()],
+            "improved": self.improved,
         }
 
     @classmethod
     def from_dict(cls, data: dict[str, Any], describe: Describe | None) -> FamilyComposer:
-        lexicon = Lexicon(*data["lexicon"])
+        lexicon = TableWords(*data["lexicon"])
         if lineage := data.get("lineage"):
             assert describe is not None
             lexicon.forest = ForestIndex(describe, Lineage(*lineage))
@@ -217,4 +295,6 @@ class FamilyComposer:
             QualityModel.from_dict(data["quality"]),
             Owners(**data["owners"]) if data.get("owners") else None,
             data.get("splits_phrases", False),
+            (own := data.get("chooser")) and Chooser(lexicon, own[0], Network.from_dict(own[1])),
+            data.get("improved"),
         )

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..derivation.forest import Entry
+from ..lexicon.walks import Entry
 from ..numeric.hashes import HashIndex
 from ..text.letters import Letters
 
 Describe = Callable[[list[str]], Sequence[Entry]]  # For folded words.
 N_PARENTS = 5
+N_KIN_TIES = 2 * N_PARENTS + 1  # The first of `ties`, each of which shows a true relative.
 N_FORMS, N_DERIVATIVES = 8, 12  # The commonest words that share the lemma, and the stem.
 
 

@@ -7,11 +7,13 @@ import numpy as np
 from ..numeric.network import Network
 from ..text.letters import Letters
 from .directions import direction_keys
-from .relatives import Lexicon, Relatives
+from .lineage import N_KIN_TIES
+from .relatives import Relatives, TableWords
 from .signals import RuleRecord, relative_signals
 
 N_BEST = 24  # The relatives that are averaged.
 N_DIRECTED = 4  # The best relatives, whose rules' directions are applied.
+MAX_RARER = 100  # In ranks.
 BLOCK = 512  # Words a ranking. More overflow the cache, and with fewer, threads wait for the GIL.
 
 
@@ -44,15 +46,24 @@ class Ranking:
 class RelativeRanker:
     """The known words, and what it takes to weigh them as relatives."""
 
-    lexicon: Lexicon
+    lexicon: TableWords
     record: RuleRecord
     attention: Network  # A relative's score. The weights are the softmax of the scores.
 
-    def ranking(self, words: Letters) -> Ranking:
+    def ranking(self, words: Letters, kin_only: bool = False) -> Ranking:
+        """`kin_only` leaves out those that only their spelling suggests."""
         found, n_words = self.lexicon.relatives(words), len(words.starts)
         hashes = self.lexicon.rule_hashes(words, found)
         signals = relative_signals(self.lexicon, words, found, self.record.signals(hashes))
-        scores = by_slot(found, self.attention(signals), n_words, -np.inf)
+        scores = self.attention(signals)
+        if kin_only and found.ties:
+            # A far rarer word is no guide to a common one: ons to on.
+            own = self.lexicon.index.find(words.word_hashes())[found.word] % len(self.lexicon)
+            is_kin = np.any(found.ties[:N_KIN_TIES], axis=0) & (
+                found.relative < MAX_RARER * (own + 10)
+            )
+            scores[~is_kin] = -np.inf
+        scores = by_slot(found, scores, n_words, -np.inf)
         best = np.arange(n_words)[:, None], np.argsort(-scores, kind="stable")[:, :N_BEST]
         entries = by_slot(found, np.arange(len(signals)), n_words, -1)[best]
         weights = softmax(scores[best])

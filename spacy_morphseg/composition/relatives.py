@@ -73,7 +73,7 @@ def _as_strings(padded: np.ndarray) -> np.ndarray:
     return padded.view(f"<U{SORT_WIDTH}").ravel()
 
 
-class Lexicon:
+class TableWords:
     """Known words, commonest first, sorted by their beginnings and by their ends."""
 
     def __init__(self, lines: str, orders: Sequence[np.ndarray] | None = None) -> None:

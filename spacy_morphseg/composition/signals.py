@@ -7,7 +7,7 @@ import numpy as np
 
 from ..numeric.hashes import HashIndex
 from ..text.letters import Letters
-from .relatives import REACH, Lexicon, Relatives, affix_hashes
+from .relatives import REACH, Relatives, TableWords, affix_hashes
 
 MIN_USES = 3
 
@@ -38,7 +38,7 @@ class RuleRecord:
 
 
 def relative_signals(
-    lexicon: Lexicon, words: Letters, found: Relatives, record: list[np.ndarray]
+    lexicon: TableWords, words: Letters, found: Relatives, record: list[np.ndarray]
 ) -> np.ndarray:
     """(relatives, signals). `record` is what `RuleRecord.signals` says of them."""
     core, length = found.core, words.lengths[found.word]

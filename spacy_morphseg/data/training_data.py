@@ -1,9 +1,10 @@
 """All that a method may learn from, apart from vectors."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from .labels import Gold
+from .dictionary import Dictionary
+from .labels import Glossed, Gold, Sentence
 from .vocabulary import Vocabulary
 
 
@@ -13,8 +14,10 @@ class TrainingData:
     gold: Gold = field(default_factory=dict)  # The user's labels.
     lemmas: Mapping[str, str] = field(default_factory=dict)  # The user's forms and their lemmas.
     starter_gold: Gold = field(default_factory=dict)
-    starter_lemmas: Mapping[str, str] = field(default_factory=dict)
+    dictionary: Dictionary | None = None  # The starter's.
     seed: int = 0
+    treebank: Sequence[Sentence] = ()
+    glossed: Sequence[Glossed] = ()
 
     @property
     def lang(self) -> str:

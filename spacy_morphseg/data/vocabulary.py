@@ -1,8 +1,8 @@
 """The words and counts that the segmenters learn from."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, compress
 
@@ -10,6 +10,7 @@ import numpy as np
 
 from ..text.runs import are_runs, runs_of
 from ..text.words import fold_all
+from .dictionary import real_spellings
 from .word_vectors import WordVectors
 
 MIN_NAME_COUNT = 3  # Fewer capitals may only have started sentences.
@@ -23,11 +24,15 @@ class Vocabulary:
     words: Sequence[str]
     counts: np.ndarray
     capitalised: frozenset[str] = frozenset()  # Words that are nearly always written so.
+    rare: frozenset[str] = frozenset()  # Those that only the user's data has, and seldom.
+    spellings: Mapping[str, str] = field(default_factory=dict)  # Where folding changed them.
 
     @classmethod
     def from_counts(cls, lang: str, counts: Mapping[str, float]) -> Vocabulary:
         """Count the runs of letters in tokens as written."""
-        runs, owners = _learnable_runs(fold_all(counts, lang))
+        runs, owners = _learnable_runs(fold_all(counts, lang), lang)
+        if not runs:
+            return cls(lang, [], np.zeros(0))
         weights = np.fromiter(counts.values(), float, len(counts))[owners]
         firsts: dict[str, int] = {}
         first = np.fromiter(map(firsts.setdefault, runs, range(len(runs))), np.intp, len(runs))
@@ -42,6 +47,24 @@ class Vocabulary:
 
     def commonest(self, n: int) -> Vocabulary:
         return replace(self, words=self.words[:n], counts=self.counts[:n])
+
+    def shareable(self, n: int) -> list[str]:
+        """Among the commonest, those that a report may show."""
+        return [word for word in self.words[:n] if word not in self.rare]
+
+    def with_rare(self, least: float) -> Vocabulary:
+        return replace(self, rare=frozenset(compress(self.words, (self.counts < least).tolist())))
+
+    def with_public(self, words: Iterable[str]) -> Vocabulary:
+        """These words, as written, are not rare."""
+        runs = _learnable_runs(fold_all(words, self.lang), self.lang)[0] if self.rare else ()
+        return replace(self, rare=self.rare.difference(runs))
+
+    def with_spellings_from(self, counts: Mapping[str, float]) -> Vocabulary:
+        altered = [word for word in counts if word.lower() != word.casefold()]
+        written = list({*altered, *(word.casefold() for word in altered)}.intersection(counts))
+        uses = list(map(counts.__getitem__, written))
+        return replace(self, spellings=real_spellings(written, fold_all(written, self.lang), uses))
 
     def including(self, words: Sequence[str]) -> Vocabulary:
         """Add the missing ones among `words`, as rare as the rarest word here."""
@@ -80,12 +103,12 @@ class Vocabulary:
         )
 
 
-def _learnable_runs(tokens: list[str]) -> tuple[list[str], np.ndarray]:
+def _learnable_runs(tokens: list[str], lang: str) -> tuple[list[str], np.ndarray]:
     """The runs of letters that are no clitics, and the index of each one's token."""
-    whole = are_runs(tokens)
+    whole = are_runs(tokens, lang)
     runs, owners = list(compress(tokens, whole.tolist())), []
     for index in np.flatnonzero(~whole).tolist():
-        for start, end, host_length in runs_of(tokens[index]):
+        for start, end, host_length in runs_of(tokens[index], lang):
             if not host_length:
                 runs.append(tokens[index][start:end])
                 owners.append(index)

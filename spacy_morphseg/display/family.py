@@ -14,10 +14,10 @@ ROW_HEIGHT, EDGE_LENGTH = 34, 44
 
 
 @dataclass
-class Node:
+class Branch:
     word: str
     change: str  # How the spelling differs from the parent's.
-    parent: Node | None
+    parent: Branch | None
     depth: int
     is_leaf: bool
     x: float = 0
@@ -36,7 +36,7 @@ def render_family(
     nlp: Language, word: str, *, page: bool = False, jupyter: bool | None = None
 ) -> str | None:
     """Draw a word's family. Returns SVG, or with `page` HTML; in Jupyter, shows it."""
-    families = segmenter_of(nlp).learnt.relatives
+    families = segmenter_of(nlp).families
     root = families.base_form(word)
     nodes = list(_walk(root, None, _commonest(families.tree(word))))
     x, y = float(MARGIN), MARGIN
@@ -61,10 +61,10 @@ def _commonest(parents: dict[str, str]) -> dict[str, str]:
     return {member: parents[member] for member in shown}
 
 
-def _walk(word: str, parent: Node | None, parents: dict[str, str]) -> Iterator[Node]:
+def _walk(word: str, parent: Branch | None, parents: dict[str, str]) -> Iterator[Branch]:
     children = [member for member in parents if parents[member] == word]
     change = _change(parent.word, word) if parent else ""
-    node = Node(word, label(change), parent, parent.depth + 1 if parent else 0, not children)
+    node = Branch(word, label(change), parent, parent.depth + 1 if parent else 0, not children)
     yield node
     for child in children:
         yield from _walk(child, node, parents)

@@ -4,8 +4,8 @@ from collections import defaultdict
 from itertools import pairwise
 from typing import Any
 
-from ..derivation.description import Description
-from ..derivation.edits import rule_between
+from ..analysis.record import Analysis
+from ..lexicon.edits import rule_between
 from ..segmentation.morph import Morph
 from ..storage.morphology import Morphology
 from .markup import fill
@@ -21,7 +21,7 @@ def render_report(model: Morphology, granularity: float, assessment: dict[str, A
             "report.html",
             title=f"Morph segmenter: {model.cutter.lang}",
             model=model,
-            morphs_per_word=sum(map(len, analyses)) / len(analyses),
+            morphs_per_word=sum(map(len, analyses)) / max(len(analyses), 1),
             affixes={kind: _commonest(analyses, kind) for kind in ("suffix", "prefix")},
             rules=_commonest_rules(model.summary["sample"], found),
             samples=analyses[:: len(analyses) // N_SAMPLES + 1],
@@ -41,10 +41,10 @@ def _commonest(analyses: list[tuple[Morph, ...]], kind: str) -> list[dict[str, A
     ]
 
 
-def _commonest_rules(words: list[str], found: list[Description]) -> list[dict[str, Any]]:
+def _commonest_rules(words: list[str], found: list[Analysis]) -> list[dict[str, Any]]:
     edges = defaultdict(list)
     for word, each in zip(words, found, strict=True):
-        for edge in pairwise(dict.fromkeys([word, *(each.bases or ())])):
+        for edge in pairwise(dict.fromkeys([word, *each.bases])):
             edges[str(rule_between(*edge))].append(edge)
     return [
         {"text": rule, "share": len(edges[rule]) / len(words), "example": edges[rule][0]}

@@ -1,6 +1,7 @@
 """Layers that show morphs and composed vectors to downstream models."""
 
 from collections.abc import Callable, Sequence
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -25,7 +26,6 @@ from thinc.types import Floats2d
 
 from ..errors import MorphsegError
 from ..pipeline.dependence import check_layer, forget, reading
-from ..pipeline.doc_analysis import distinct
 from ..pipeline.state import Features, state_of
 from ..pipeline.vectors import look_up
 from .features import N_SLOTS, bag_features, slot_features
@@ -37,9 +37,9 @@ def _batch_keys(
     """Each Doc's hashed features, token after token."""
     state = state_of(docs[0].vocab)
     check_layer(layer, state, is_train)
-    keys = [doc.to_array(ORTH) for doc in docs]
-    entries = state.derived(features).fill(distinct(keys).tolist(), docs[0].vocab.strings)
-    joined = (b"".join(map(entries.__getitem__, doc_keys.tolist())) for doc_keys in keys)
+    keys = np.concatenate([doc.to_array(ORTH) for doc in docs]).tolist()
+    found = iter(state.derived(features, docs[0].vocab, keys))
+    joined = (b"".join(islice(found, len(doc))) for doc in docs)
     return [np.frombuffer(content, np.uint64) for content in joined]
 
 

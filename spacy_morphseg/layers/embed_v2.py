@@ -105,7 +105,7 @@ def _types(model: Model, docs: list[Doc], is_train: bool) -> tuple[Types, np.nda
         keys, return_index=True, return_inverse=True, return_counts=True
     )
     orths, vector_keys, attrs = table[firsts, 0], table[firsts, 1], table[firsts, 2:]
-    features = state.derived(word_features).get_many(orths.tolist(), vocab.strings)
+    features = state.derived(word_features, vocab, orths.tolist())
     slots = np.frombuffer(bytearray().join(features), np.uint64).reshape(-1, N_WORD_SLOTS)
     if is_train:
         _hide_words(attrs, np.isin(columns, [ORTH, LOWER, NORM]), slots, counts)

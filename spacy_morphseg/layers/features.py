@@ -4,16 +4,15 @@ Trained models depend on these strings: a change needs a new version of the laye
 """
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import starmap
 
 from spacy.strings import hash_string  # type: ignore[attr-defined]
 
-from ..derivation.description import Description
-from ..errors import MorphsegError
+from ..analysis.record import Analysis
+from ..data.labels import Kind
 from ..pipeline.state import VocabState
-from ..segmentation.cutter import affixes_of, stem_of
-from ..segmentation.morph import NO_FOREST, Morph
-from ..text.words import fold, fold_all, shared_edges
+from ..text.words import fold_all, shared_edges
 
 N_SLOTS = 8
 N_WORD_SLOTS, N_LEXICAL_SLOTS = 12, 3
@@ -26,15 +25,14 @@ def _hashed(features: Sequence[str]) -> bytes:
 
 def word_features(state: VocabState, words: list[str]) -> list[bytes]:
     """For MorphEmbed.v2. The lexical slots come first."""
-    if state.model.forest is None:
-        raise MorphsegError(NO_FOREST.format("lemmas for MorphEmbed.v2"))
-    state.wants_words = True
-    folded = fold_all(words, state.model.cutter.lang)
-    return list(map(_word_slots, folded, (word.description for word in state.read(words))))
+    model = state.model.unmended
+    found = (
+        state.describe(words) if model is state.model else model.describe(words, state.granularity)
+    )
+    return list(map(_word_slots, fold_all(words, model.cutter.lang), found))
 
 
-def _word_slots(word: str, found: Description) -> bytes:
-    assert found.lemma is not None and found.parts is not None
+def _word_slots(word: str, found: Analysis) -> bytes:
     prefixes = [morph.canonical for morph in found.analysis if morph.kind == "prefix"]
     suffixes = [morph.canonical for morph in found.analysis if morph.kind == "suffix"]
     third, second, last = ("", "", "", *suffixes)[-3:]
@@ -57,23 +55,34 @@ def _word_slots(word: str, found: Description) -> bytes:
     return _hashed(features)
 
 
-def _analyses(state: VocabState, words: list[str]) -> list[tuple[Morph, ...]]:
-    """The first layers came before the forest, and do without it."""
-    return state.model.cutter.analyse(words, state.granularity)
+def _cut(state: VocabState, words: list[str]) -> Iterator[tuple[Sequence[str], Sequence[Kind]]]:
+    """Folded morphs with their kinds. The first layers do without the lexicon."""
+    cutter = state.model.unmended.cutter
+    return (
+        (own, cutter.kinds(own)) for own in cutter.fold(cutter.segment(words, state.granularity))
+    )
 
 
 def slot_features(state: VocabState, words: list[str]) -> list[bytes]:
-    return [_slots(analysis, state.model.cutter.lang) for analysis in _analyses(state, words)]
+    return list(starmap(_slots, _cut(state, words)))
 
 
-def _slots(analysis: Sequence[Morph], lang: str) -> bytes:
-    suffixes = affixes_of(analysis, "suffix", lang)
+def _slots(morphs: Sequence[str], kinds: Sequence[Kind]) -> bytes:
+    prefixes, suffixes = (
+        [
+            morph.lstrip("':") or morph
+            for morph, own in zip(morphs, kinds, strict=True)
+            if own == kind
+        ]
+        for kind in ("prefix", "suffix")
+    )
     third, second, last = ("", "", "", *suffixes)[-3:]
-    stems = [morph.text for morph in analysis if morph.kind == "stem"]
+    stems = [at for at, kind in enumerate(kinds) if kind == "stem"] or [0]
+    stem = "".join(morphs[stems[0] : stems[-1] + 1]) * ("stem" in kinds)
     features = [
-        "0 " + stem_of(analysis, lang),
-        "1 " + fold(stems[-1] if stems else "", lang),
-        "2 " + "".join(affixes_of(analysis, "prefix", lang)),
+        "0 " + (stem.lstrip("':") if stems[0] else stem),
+        "1 " + (morphs[stems[-1]] if "stem" in kinds else ""),
+        "2 " + "".join(prefixes),
         "3 " + "".join(suffixes[:1]),
         "4 " + third,
         "5 " + second,
@@ -84,10 +93,7 @@ def _slots(analysis: Sequence[Morph], lang: str) -> bytes:
 
 
 def bag_features(state: VocabState, words: list[str]) -> list[bytes]:
-    return [_bag(analysis, state.model.cutter.lang) for analysis in _analyses(state, words)]
-
-
-def _bag(analysis: Sequence[Morph], lang: str) -> bytes:
-    morphs = [f"{morph.kind} {fold(morph.text, lang)}" for morph in analysis]
-    word = fold("".join(morph.text for morph in analysis), lang)
-    return _hashed([f"word {word}", *morphs])
+    return [
+        _hashed([f"word {''.join(morphs)}", *map("{} {}".format, kinds, morphs)])
+        for morphs, kinds in _cut(state, words)
+    ]

@@ -15,8 +15,8 @@ from ..composition.composer import Composer
 from ..composition.lineage import Describe
 from ..data.training_data import TrainingData
 from ..data.word_vectors import WordVectors
-from ..derivation.forest import Forest
 from ..errors import MorphsegError
+from ..lexicon.table import Lexicon
 from ..rules.graph import RuleGraph
 from ..segmentation.cutter import CutModel
 
@@ -26,7 +26,7 @@ compositions = catalogue.create("spacy_morphseg", "compositions", entry_points=T
 
 class Learnt(NamedTuple):
     model: CutModel
-    forest: Forest | None = None  # None has one grown from the model's cuts.
+    lexicon: Lexicon | None = None  # None has one grown from the model's cuts.
     untaught: CutModel | None = None  # How common words would be cut without the user's labels.
 
 

@@ -34,3 +34,18 @@ def pair_cosines(units: np.ndarray, first: np.ndarray, second: np.ndarray) -> np
     for block in slices(len(first), 512):
         cosines[block] = np.einsum("ij,ij->i", units[first[block]], units[second[block]])
     return cosines
+
+
+def best_of_each(groups: np.ndarray, merits: np.ndarray, n_groups: int) -> np.ndarray:
+    """The index of each group's highest merit, or -1. Of equals, the last wins."""
+    best, order = np.full(n_groups, -1), np.argsort(merits, kind="stable")
+    best[groups[order]] = order
+    return best
+
+
+def roots(parent: np.ndarray) -> np.ndarray:
+    """Where each chain of parents ends. A cycle ends at its lowest index."""
+    far, lowest = parent, np.minimum(parent, np.arange(len(parent)))
+    for _ in range(7):
+        far, lowest = far[far], np.minimum(lowest, lowest[far])
+    return lowest[far]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -23,10 +24,10 @@ def minibatches(n: int, size: int, steps: int, rng: np.random.Generator) -> Iter
 class Network:
     weights: np.ndarray  # (signals, units)
     bias: np.ndarray  # (units,)
-    output: np.ndarray  # (units,)
+    output: np.ndarray  # (units,), or (units, scores)
 
     def __call__(self, signals: np.ndarray) -> np.ndarray:
-        """One score for each row of `signals`."""
+        """A score, or a row of them, for each row of `signals`."""
         units = signals @ self.weights
         units += self.bias
         return np.maximum(units, 0, out=units) @ self.output
@@ -48,8 +49,12 @@ def fit_network(
     decay: float,
     rng: np.random.Generator,
     rate: float = 0.01,
+    shape: tuple[int, ...] = (),
 ) -> Network:
-    """Train with AdamW. `sample` holds typical signals, by which the inputs are standardised."""
+    """Train with AdamW. `sample` holds typical signals, by which the inputs are standardised.
+
+    `shape` is that of one row's scores.
+    """
     # Loading a pipeline needs only `Network`.
     from thinc.api import Adam, Linear, NumpyOps, Relu, chain, warmup_linear
 
@@ -59,7 +64,7 @@ def fit_network(
 
     mean, spread = sample.mean(0), sample.std(0) + np.float32(0.01)
     hidden = Relu(units, len(mean), init_W=random_weights)
-    output = Linear(1, units, init_W=random_weights)
+    output = Linear(prod(shape), units, init_W=random_weights)
     model: Any = chain(hidden, output)
     for layer in model.walk():
         layer.ops = NumpyOps(use_blis=False)  # Even if the pipeline is on a GPU.
@@ -68,11 +73,12 @@ def fit_network(
     optimizer = Adam(schedule, beta2=0.99, L2=decay, grad_clip=0.0, use_averages=False)
     for signals, gradient in batches:
         scores, backprop = model.begin_update(((signals - mean) / spread).astype("f", copy=False))
-        backprop(gradient(scores[:, 0]).astype(np.float32)[:, None])
+        slopes = gradient(scores.reshape(-1, *shape))
+        backprop(slopes.astype(np.float32).reshape(scores.shape))
         # A `Network` has no output bias, so that one stays at 0.
         output.get_grad("b").fill(0)
         optimizer.step_schedules()
         model.finish_update(optimizer)
     weights = (hidden.get_param("W") / spread).T.copy()
     bias = hidden.get_param("b") - mean @ weights
-    return Network(weights, bias, np.asarray(output.get_param("W")).ravel())
+    return Network(weights, bias, np.array(output.get_param("W")).T.reshape(-1, *shape))

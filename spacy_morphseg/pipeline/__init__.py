@@ -11,4 +11,5 @@ WORD_ATTRIBUTES = (
     "suffixes",
     "last_suffix",
     "segmented",
+    "gloss",
 )

@@ -1,132 +1,110 @@
-"""The analysis that a Doc owns.
+"""The analyses that a Doc owns: one for each token, kept with the token's offset and text."""
 
-It is a reference to the state that processed the Doc, which costs next to nothing. Only when the
-Doc is serialised are its words written out, by text, so that they outlast retokenising.
-"""
-
-import json
+import gc
 import weakref
-from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import accumulate, pairwise
 from typing import Any
 
 import numpy as np
 import srsly
-from spacy.attrs import ORTH
+from spacy.attrs import IDX, ORTH
 from spacy.tokens import Doc, Token
 
-from ..numeric.arrays import starts_of_runs
-from .cache import TypeCache
+from ..analysis.record import Analysis, Stored, column
 from .state import VocabState, attached, state_of
-from .word import Word
 
 Morphs = tuple[str, ...]
-# Shaped like the first token's extension: `Doc.from_docs` drops any other user data.
-KEY: Any = "._.", "morph_segmenter", 0, None
-CHOSEN = "morph_segmenter_chosen"  # Not `morphs`, which may be an extension of the user's.
+NAME = "morph_segmenter"
+# Shaped like the first token's extension: `Doc.from_docs` drops any other user data, and
+# `Span.as_doc` moves this one's offset.
+KEY: Any = "._.", NAME, 0, None
 
 
 class DocAnalysis:
-    __slots__ = "batch", "chosen", "doc", "keys", "state", "stored_morphs", "stored_words", "vocab"
+    """A token whose analysis is None has not been read yet."""
 
-    def __init__(
-        self, doc: Doc, state: VocabState | None, keys: np.ndarray, batch: np.ndarray
-    ) -> None:
-        self.state = state  # With None, whichever the vocab has.
-        # A copy shares this object until it is read, and may outlive the Doc.
-        self.doc, self.vocab, self.keys = weakref.ref(doc), doc.vocab, keys
-        self.batch = batch  # The words that were processed with its own, and are described so.
-        # What another state said of this Doc. It comes before what `state` says.
-        self.stored_morphs: dict[str, Morphs] = {}
-        self.stored_words: dict[Morphs, Word] = {}
-        self.chosen: set[Morphs] | None = None  # All that the user set on single tokens.
+    __slots__ = "doc", "is_shared", "may_exceed", "places", "state", "words"
+
+    def __init__(self, places: np.ndarray, words: list[Any], state: VocabState | None) -> None:
+        self.places, self.words = places, words  # (tokens, 2): its offset and its text's hash
+        self.state = state  # For tokens that are made later. With None, whichever the vocab has.
+        self.doc: Callable[[], Doc | None] = _no_doc
+        self.is_shared = False  # Whether a copy has the same list.
+        self.may_exceed = False  # Whether it may hold the words of a longer Doc.
 
     def __copy__(self, memo: object = None) -> DocAnalysis:
-        return self
+        """spaCy does not tell a copy which span it is for, so it holds all until it is read."""
+        self._follow_doc()
+        other = DocAnalysis(self.places, self.words, self.state)
+        self.is_shared = other.is_shared = other.may_exceed = True
+        return other
 
     __deepcopy__ = __copy__
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return str, (self.pack(),)
+        return _unpack, (self.pack(),)
 
-    def all_morphs(self, doc: Doc) -> list[Morphs]:
-        if self.chosen or self.stored_morphs or self.state is None:
-            return list(map(self.morphs, doc))
-        return self.state.morphs.get_many(orths(doc), self.vocab.strings)
+    def bind(self, doc: Doc) -> DocAnalysis:
+        self.doc, doc.user_data[KEY] = weakref.ref(doc), self
+        return self
 
-    def morphs(self, token: Token) -> Morphs:
-        return self._own_morphs(token) or self._look_up(token, self._state().morphs)
+    def of_token(self, token: Token) -> Analysis:
+        at = token.i
+        fits = at < len(self.words) and self.places[at].tolist() == [token.idx, token.orth]
+        return (fits and self.words[at]) or self.of_doc(token.doc)[at]
 
-    def word(self, token: Token) -> Word:
-        morphs = self._own_morphs(token)
-        return self._word_of(morphs) if morphs else self._look_up(token, self._state().words)
+    def of_doc(self, doc: Doc) -> list[Analysis]:
+        self._follow_doc()
+        if not all(self.words):
+            state = self.state or state_of(doc.vocab)
+            self.fill(state.analyse([doc])[1], state)
+        return self.words
 
-    def lemma(self, token: Token) -> tuple[str, str]:
-        """Case-folded, and as it is spelt."""
-        if morphs := self._own_morphs(token):
-            word = self._word_of(morphs)
-            return word.get("lemma"), word.get("spelling")
-        return self._look_up(token, self._state().lemmas)
+    def fill(self, words: list[Analysis], state: VocabState) -> None:
+        self.words = [own or new for own, new in zip(self.words, words, strict=True)]
+        self.state = self.state or state
 
-    def _word_of(self, morphs: Morphs) -> Word:
-        if morphs not in self.stored_words:
-            self.stored_words[morphs] = self._state().read_morphs(morphs)
-        return self.stored_words[morphs]
+    def choose(self, doc: Doc, chosen: dict[int, Morphs]) -> None:
+        """A token that is cut so anyway keeps its reading."""
+        self._follow_doc()
+        state, usual = self.state or attached(doc.vocab), self.words
+        if not all(usual[at] for at in chosen):
+            usual = (state or state_of(doc.vocab)).analyse([doc])[1]
+        if self.is_shared:
+            self.words, self.is_shared = list(self.words), False
+        for at, morphs in chosen.items():
+            own = self.words[at] or usual[at]
+            self.words[at] = (
+                own if own.morphs == morphs else (state or state_of(doc.vocab)).with_morphs(morphs)
+            )
 
-    def choose(self, token: Token, morphs: Morphs) -> None:
-        token.doc.user_data[_chosen_key(token)] = morphs
-        self._note_choice(morphs)
+    def _follow_doc(self) -> None:
+        """Retokenising leaves only the tokens that it did not touch their analyses."""
+        if (doc := self.doc()) is not None:
+            places = _places(doc)
+            if places.tobytes() != self.places.tobytes():
+                self.words, self.places = _matched(places, {0: self}), places
 
-    def _note_choice(self, morphs: Morphs) -> None:
-        self.chosen = self.chosen or set()
-        self.chosen.add(morphs)
+    def clip(self, offset: int, doc: Doc) -> None:
+        """Keep what lies inside a Doc in which its own starts at `offset`."""
+        end = doc[-1].idx + 1 if len(doc) else 0
+        edges = np.array([max(-offset, 0), max(end - offset, 0)], np.uint64)
+        part = slice(*self.places[:, 0].searchsorted(edges))
+        self.places, self.words = self.places[part].copy(), self.words[part]
+        self.may_exceed = False
 
-    def _own_morphs(self, token: Token) -> Morphs | None:
-        if self.chosen:
-            morphs = token.doc.user_data.get(_chosen_key(token))
-            # After retokenising, another token may start here.
-            if morphs and "".join(morphs) == token.text:
-                return tuple(morphs)
-        return self.stored_morphs.get(token.text) if self.stored_morphs else None
-
-    def _state(self) -> VocabState:
-        return self.state or state_of(self.vocab)
-
-    def _look_up[T](self, token: Token, cache: TypeCache[T]) -> T:
-        try:
-            return cache.entries[token.orth]
-        except KeyError:
-            # One call for a whole batch costs far less than one for each Doc.
-            keys = orths(token.doc) + self.batch.tolist()
-            return cache.fill(keys, self.vocab.strings)[token.orth]
-
-    def pack(self) -> str:
-        """Its words as JSON."""
-        state, strings, doc = self.state or attached(self.vocab), self.vocab.strings, self.doc()
-        keys = list(dict.fromkeys(self.keys.tolist() + ([] if doc is None else orths(doc))))
-        texts = {key: strings[key] for key in keys} if self.stored_morphs else {}
-        stored = {k: self.stored_morphs[t] for k, t in texts.items() if t in self.stored_morphs}
-        words = [self.stored_words[morphs] for morphs in stored.values()]
-        if state is not None:
-            keys, entries = [key for key in keys if key not in stored], state.words.entries
-            if not all(map(entries.__contains__, keys)):
-                entries = state.words.fill(keys + self.batch.tolist(), strings)
-            words += map(entries.__getitem__, keys)
-        for morphs in sorted(self.chosen or ()):
-            if state is not None or morphs in self.stored_words:
-                words.append(self._word_of(morphs))
-        return f"[{','.join([word.as_json for word in words])}]"
-
-    def take_from(self, source: Any) -> None:
-        """`source` is another Doc's analysis, or what `pack` gave."""
-        if isinstance(source, DocAnalysis):
-            self.state, self.stored_morphs = source.state, dict(source.stored_morphs)
-            self.stored_words = dict(source.stored_words)
-        else:
-            for word in map(Word.from_json, json.loads(source)):
-                # A text's usual analysis comes before any that was chosen for one token.
-                self.stored_morphs.setdefault("".join(word.morphs), word.morphs)
-                self.stored_words.setdefault(word.morphs, word)
+    def pack(self) -> dict[str, Any]:
+        if self.may_exceed:
+            _clip_copies(self)
+        self._follow_doc()
+        if (doc := self.doc()) is not None and (self.state or attached(doc.vocab)):
+            self.of_doc(doc)
+        kept = [at for at, word in enumerate(self.words) if word and not self.may_exceed]
+        records: dict[str, int] = {}
+        own = column([self.words[at] for at in kept], "record")
+        rows = [records.setdefault(record, len(records)) for record in own]
+        return {NAME: list(records), "rows": rows, "places": self.places[kept].tobytes()}
 
 
 def analysis_of(doc: Doc) -> DocAnalysis:
@@ -135,78 +113,85 @@ def analysis_of(doc: Doc) -> DocAnalysis:
 
 
 def give_analyses(docs: list[Doc], state: VocabState, overwrite: bool) -> None:
-    """Segment the new word types together. The getters then only read the cache."""
-    arrays = [doc.to_array(ORTH) for doc in docs]
-    batch = distinct(arrays)
-    state.morphs.fill(batch.tolist(), docs[0].vocab.strings)
-    for doc, keys in zip(docs, arrays, strict=True):
-        if overwrite:
-            _pop(doc, KEY[1])
-            _pop(doc, CHOSEN)
-        if doc.user_data:
+    found, words = state.analyse(docs)
+    for doc, edges in zip(docs, pairwise(accumulate(map(len, docs), initial=0)), strict=True):
+        for key in list(_keys(doc)) if overwrite else ():
+            del doc.user_data[key]
+        if any(_keys(doc)):
             analysis = analysis_of(doc)
-            analysis.state, analysis.batch = analysis.state or state, batch
+            analysis._follow_doc()
+            analysis.fill(words[slice(*edges)], state)
         else:
-            doc.user_data[KEY] = DocAnalysis(doc, state, keys, batch)
+            DocAnalysis(found.places[slice(*edges)], words[slice(*edges)], state).bind(doc)
+
+
+def _no_doc() -> None:
+    return None
+
+
+def _places(doc: Doc) -> np.ndarray:
+    return doc.to_array([IDX, ORTH]).reshape(-1, 2)
+
+
+def _keys(doc: Doc) -> Iterator[Any]:
+    return (key for key in doc.user_data if type(key) is tuple and key[:2] == KEY[:2])
 
 
 def _adopt(doc: Doc) -> DocAnalysis:
     """Make one analysis of those that came with a Doc that was read, copied or joined."""
-    keys, parts = doc.to_array(ORTH), {}
-    for start, source in sorted(_pop(doc, KEY[1]).items()):
-        parts[start] = DocAnalysis(doc, None, keys, keys)
-        parts[start].take_from(source)
-    analysis = DocAnalysis(doc, None, keys, keys)
-    if parts:
-        analysis.take_from(next(iter(parts.values())))
-    for key in _keys(doc, CHOSEN):
-        analysis._note_choice(tuple(doc.user_data[key]))
-    if len(parts) > 1:
-        _join(doc, parts, analysis)
-    doc.user_data[KEY] = analysis
-    return analysis
+    parts = {key[2]: _as_part(doc.user_data.pop(key), key[2], doc) for key in sorted(_keys(doc))}
+    states, places = {part.state for part in parts.values()}, _places(doc)
+    state = states.pop() if len(states) == 1 else None
+    return DocAnalysis(places, _matched(places, parts), state).bind(doc)
 
 
-def _join(doc: Doc, parts: dict[int, DocAnalysis], whole: DocAnalysis) -> None:
-    """Each token keeps what its own part, by character offset, says of it."""
-    if all(part.state is whole.state and not part.stored_morphs for part in parts.values()):
-        return
-    starts, whole.stored_morphs = list(parts), {}
-    for part in parts.values():
-        whole.stored_words.update(part.stored_words)
-    for token in doc:
-        part = parts[starts[max(bisect_right(starts, token.idx) - 1, 0)]]
-        if part.state or attached(doc.vocab) or token.text in part.stored_morphs:
-            word = part.word(token)
-            whole.stored_words[word.morphs] = word
-            whole.stored_morphs.setdefault(token.text, word.morphs)
-            if whole._own_morphs(token) != word.morphs and _chosen_key(token) not in doc.user_data:
-                whole.choose(token, word.morphs)
+def _as_part(value: Any, offset: int, doc: Doc) -> DocAnalysis:
+    if isinstance(value, str):
+        from ..storage.migration import stored_analyses
+
+        tokens = [token for token in doc if token.idx >= offset]
+        places = np.array([(token.idx - offset, token.orth) for token in tokens], np.uint64)
+        return DocAnalysis(places.reshape(-1, 2), stored_analyses(value, tokens), None)
+    part = _unpack(value) if isinstance(value, dict) else value.__copy__()
+    part.clip(offset, doc)
+    return part
 
 
-def _chosen_key(token: Token) -> Any:
-    return "._.", CHOSEN, token.idx, None
+def _matched(places: np.ndarray, parts: dict[int, DocAnalysis]) -> list[Analysis | None]:
+    known = {
+        (start + offset, orth): word
+        for offset, part in parts.items()
+        for (start, orth), word in zip(part.places.tolist(), part.words, strict=True)
+        if word
+    }
+    return [known.get((start, orth)) for start, orth in places.tolist()]
 
 
-def _keys(doc: Doc, name: str) -> list[Any]:
-    return [key for key in doc.user_data if type(key) is tuple and key[:2] == ("._.", name)]
+def _clip_copies(wanted: DocAnalysis) -> None:
+    """Find a copy's Doc, of which a serialiser says nothing. It is nearly always a new object."""
+    for generation in range(3):
+        for doc in gc.get_objects(generation):
+            for key in _keys(doc) if type(doc) is Doc and doc.user_data else ():
+                if getattr(part := doc.user_data[key], "may_exceed", False):
+                    part.clip(key[2], doc)
+        if not wanted.may_exceed:
+            return
 
 
-def _pop(doc: Doc, name: str) -> dict[int, Any]:
-    return {key[2]: doc.user_data.pop(key) for key in _keys(doc, name)}
-
-
-def orths(doc: Doc) -> list[int]:
-    return doc.to_array(ORTH).tolist()
-
-
-def distinct(arrays: list[np.ndarray]) -> np.ndarray:
-    keys = np.sort(np.concatenate(arrays))
-    return keys[starts_of_runs(keys)]
+def _unpack(packed: dict[str, Any]) -> DocAnalysis:
+    stored, places = Stored(packed[NAME]), np.frombuffer(packed["places"], np.uint64)
+    return DocAnalysis(places.reshape(-1, 2), [Analysis(stored, n) for n in packed["rows"]], None)
 
 
 @srsly.msgpack_encoders.register("spacy_morphseg")
 def _encode(value: Any, chain: Callable[[Any], Any] | None = None) -> Any:
     if isinstance(value, DocAnalysis):
         return value.pack()
+    return chain(value) if chain else value
+
+
+@srsly.msgpack_decoders.register("spacy_morphseg")
+def _decode(value: Any, chain: Callable[[Any], Any] | None = None) -> Any:
+    if value.keys() == {NAME, "rows", "places"}:
+        return _unpack(value)
     return chain(value) if chain else value

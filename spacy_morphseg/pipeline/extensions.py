@@ -9,55 +9,42 @@ import srsly
 from spacy.attrs import NAMES
 from spacy.tokens import Doc, Span, Token
 
+from ..analysis.record import column
 from ..errors import MorphsegError
-from ..segmentation.morph import Morph
 from ..training.checks import as_morphs
 from . import WORD_ATTRIBUTES
-from .doc_analysis import Morphs, analysis_of
+from .doc_analysis import analysis_of
 from .vectors import ComposingVectors
 
 
-def token_morphs(token: Token) -> Morphs:
-    return analysis_of(token.doc).morphs(token)
+def of_token(name: str, token: Token) -> Any:
+    found = analysis_of(token.doc).of_token(token)
+    return getattr(found.batch, name)[found.row]
 
 
-def doc_morphs(doc: Doc) -> list[Morphs]:
-    return analysis_of(doc).all_morphs(doc)
+def of_doc(name: str, doc: Doc) -> list[Any]:
+    return column(analysis_of(doc).of_doc(doc), name)
 
 
-def span_morphs(span: Span) -> list[Morphs]:
-    return list(map(analysis_of(span.doc).morphs, span))
+def span_morphs(span: Span) -> list[tuple[str, ...]]:
+    return [of_token("morphs", token) for token in span]
 
 
 def set_token_morphs(token: Token, morphs: Any) -> None:
-    analysis_of(token.doc).choose(token, as_morphs(token.text, morphs))
+    analysis_of(token.doc).choose(token.doc, {token.i: as_morphs(token.text, morphs)})
 
 
 def set_all_morphs(tokens: Doc | Span, values: Any) -> None:
     if not isinstance(values, list | tuple) or len(values) != len(tokens):
         raise MorphsegError(f"Give a list of {len(tokens)} tuples of morphs, one for each token.")
-    checked = [as_morphs(token.text, morphs) for token, morphs in zip(tokens, values, strict=True)]
-    for token, morphs in zip(tokens, checked, strict=True):
-        set_token_morphs(token, morphs)
-
-
-def token_analysis(token: Token) -> tuple[Morph, ...]:
-    return read_attribute("analysis", token)
-
-
-def read_attribute(name: str, token: Token) -> Any:
-    return analysis_of(token.doc).word(token).get(name)
-
-
-def token_lemma(token: Token) -> str:
-    return analysis_of(token.doc).lemma(token)[0]
+    pairs = zip(tokens, values, strict=True)
+    analysis_of(tokens.doc).choose(tokens.doc, {t.i: as_morphs(t.text, own) for t, own in pairs})
 
 
 def set_lemmas(doc: Doc, overwrite: bool) -> None:
-    analysis = analysis_of(doc)
-    for token in doc:
+    for token, lemma in zip(doc, of_doc("spelling", doc), strict=True):
         if overwrite or not token.lemma:
-            token.lemma_ = analysis.lemma(token)[1]
+            token.lemma_ = lemma
 
 
 def has_composed_vector(token: Token) -> bool:
@@ -67,8 +54,8 @@ def has_composed_vector(token: Token) -> bool:
     return getattr(token, NAMES[vectors.attr].lower()) not in vectors.key2row and token.has_vector
 
 
-def _for_each_token(getter: Callable[[Token], Any], doc: Doc) -> list[Any]:
-    return list(map(getter, doc))
+def have_composed_vectors(doc: Doc) -> list[bool]:
+    return list(map(has_composed_vector, doc))
 
 
 def _refuse(name: str, owner: Doc | Token, value: Any) -> None:
@@ -79,21 +66,18 @@ def _refuse(name: str, owner: Doc | Token, value: Any) -> None:
     raise MorphsegError(f"._.{name} is worked out, and cannot be set. Set token._.morphs instead.")
 
 
-_GETTERS = {name: partial(read_attribute, name) for name in WORD_ATTRIBUTES}
-_READ_ONLY: dict[str, Any] = {
-    **_GETTERS,
-    "lemma": token_lemma,
-    "has_composed_vector": has_composed_vector,
-}
+_COMPOSED = "has_composed_vector"
 EXTENSIONS: list[tuple[Any, str, Callable[[Any], Any], Callable[[Any, Any], None]]] = [
-    (Doc, "morphs", doc_morphs, set_all_morphs),
+    (Doc, "morphs", partial(of_doc, "morphs"), set_all_morphs),
     (Span, "morphs", span_morphs, set_all_morphs),
-    (Token, "morphs", token_morphs, set_token_morphs),
-    *((Token, name, get, partial(_refuse, name)) for name, get in _READ_ONLY.items()),
+    (Token, "morphs", partial(of_token, "morphs"), set_token_morphs),
+    (Token, _COMPOSED, has_composed_vector, partial(_refuse, _COMPOSED)),
     # `Doc.to_json` calls no token's getter, so the Doc has each as a list.
+    (Doc, _COMPOSED, have_composed_vectors, partial(_refuse, _COMPOSED)),
     *(
-        (Doc, name, partial(_for_each_token, get), partial(_refuse, name))
-        for name, get in _READ_ONLY.items()
+        (owner, name, partial(get, name), partial(_refuse, name))
+        for owner, get in ((Token, of_token), (Doc, of_doc))
+        for name in WORD_ATTRIBUTES
     ),
 ]
 

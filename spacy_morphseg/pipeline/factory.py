@@ -17,6 +17,7 @@ _ATTRIBUTES = "morphs", *WORD_ATTRIBUTES, "has_composed_vector"
     default_config={
         "granularity": DEFAULT_GRANULARITY,
         "compose_vectors": True,
+        "context": True,
         "set_lemmas": False,
         "overwrite": False,
         "scorer": {"@scorers": "spacy_morphseg.morph_scorer.v1"},
@@ -26,13 +27,16 @@ _ATTRIBUTES = "morphs", *WORD_ATTRIBUTES, "has_composed_vector"
         "span._.morphs",
         "token.lemma",  # Only with `set_lemmas`.
     ],
-    default_score_weights=dict.fromkeys(["morphs_f", "morphs_p", "morphs_r", "morphs_exact"]),
+    default_score_weights=dict.fromkeys(
+        ["morphs_f", "morphs_p", "morphs_r", "morphs_exact", "morphs_lemma_acc"]
+    ),
 )
 def make_morph_segmenter(
     nlp: Language,
     name: str,
     granularity: float,
     compose_vectors: bool,
+    context: bool,
     set_lemmas: bool,
     overwrite: bool,
     scorer: Callable | None,
@@ -48,6 +52,7 @@ def make_morph_segmenter(
         name,
         granularity=granularity,
         compose_vectors=compose_vectors,
+        context=context,
         set_lemmas=set_lemmas,
         overwrite=overwrite,
         scorer=scorer,

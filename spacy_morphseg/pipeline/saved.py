@@ -12,7 +12,7 @@ import srsly
 from spacy import util
 
 from ..errors import MorphsegError
-from ..storage.folder import MODEL_FILE, SETTINGS_FILE
+from ..storage.folder import MODEL_FILE, PRIVATE_FILE, SETTINGS_FILE, read_private
 
 
 @dataclass
@@ -20,6 +20,7 @@ class Saved:
     # `changed` holds each setting that was changed on the component, with the config's value first.
     settings: dict[str, Any] = field(default_factory=lambda: {"changed": {}})
     model: bytes | None = None  # Empty before training, and None if it was excluded.
+    private: bytes = b""  # In a folder, the parts that no package may hold.
     config: dict[str, Any] = field(default_factory=dict)  # The component's, as it was saved.
 
     @property
@@ -51,9 +52,13 @@ class Saved:
         folder.mkdir(parents=True, exist_ok=True)
         writers: Any = {
             SETTINGS_FILE: lambda path: srsly.write_json(path, self.settings),
-            MODEL_FILE: lambda path: path.write_bytes(self.model),
+            MODEL_FILE: self._write_model,
         }
         util.to_disk(folder, writers, exclude)
+
+    def _write_model(self, path: Path) -> None:
+        path.write_bytes(self.model or b"")
+        path.with_name(PRIVATE_FILE).write_bytes(self.private)
 
     @classmethod
     def from_disk(cls, folder: Path, exclude: Iterable[str]) -> Saved:
@@ -64,6 +69,7 @@ class Saved:
         }
         with saved._checked(str(folder)):
             util.from_disk(folder, readers, exclude)
+            saved.private = read_private(folder)
         if "identity" not in saved.settings and (path := folder.parent / "config.cfg").is_file():
             saved.config = util.load_config(path, interpolate=True)["components"].get(
                 folder.name, {}

@@ -3,24 +3,26 @@
 import warnings
 import zlib
 from collections import deque
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from spacy.strings import get_string_id
+from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
+from ..analysis.analyser import SpecialCase
+from ..analysis.context import Tokens
+from ..analysis.record import Analysis
 from ..errors import MorphsegError
-from ..numeric.arrays import slices
-from ..segmentation.cutter import BATCH_SIZE
 from ..storage.morphology import Morphology
-from .cache import TypeCache
-from .word import Word
+from .cache import Cache
+from .surroundings import Surroundings
 
 Features = Callable[["VocabState", list[str]], list[bytes]]
-SETTINGS = "granularity", "compose_vectors", "identity"
+SETTINGS = "granularity", "compose_vectors", "context", "identity"
 TABLE = "morph_segmenter"
-N_RECENT_BATCHES = 200
+N_RECENT_BATCHES = 2000
+MAX_CACHED = 1_500_000  # Characters.
 NOT_INITIALIZED = (
     "The morph_segmenter has learnt nothing yet. Call its own initialize():\n\n"
     '    nlp.get_pipe("morph_segmenter").initialize()\n\n'
@@ -32,17 +34,19 @@ class VocabState:
     """Its answers never change. It holds no vocab, so that the vocab can hold it and be pickled."""
 
     def __init__(
-        self, model: Morphology, granularity: float, compose_vectors: bool, identity: int = 0
+        self,
+        model: Morphology,
+        granularity: float,
+        compose_vectors: bool,
+        context: bool,
+        identity: int = 0,
     ) -> None:
         self.model, self.granularity, self.compose_vectors = model, granularity, compose_vectors
-        self._identity = identity
-        self.morphs = TypeCache(self._segment, 3_000_000)
-        self.words = TypeCache(self._describe, 500_000)
-        self.lemmas = TypeCache(partial(model.lemmatise, granularity=granularity), 3_000_000)
-        self.wants_words = False  # Whether more than its morphs will be asked of every word.
+        self.context, self._identity = context and model.reader.reads_context, identity
+        self.analyses: Cache[Analysis] = Cache(MAX_CACHED, _size_of)
         # Batches of new words. Their vectors are composed together, if any is ever asked for.
         self.recent: deque[frozenset[str]] = deque(maxlen=N_RECENT_BATCHES)
-        self._derived: dict[Features, TypeCache[bytes]] = {}
+        self._derived: dict[Features, Cache[bytes]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _restore, (self.model.to_bytes(), *self.settings.values())
@@ -58,31 +62,40 @@ class VocabState:
         """All that its answers depend on."""
         return {name: getattr(self, name) for name in SETTINGS}
 
-    def _segment(self, words: list[str]) -> list[tuple[str, ...]]:
-        if self.model.composer is not None:
-            self.recent.extend(frozenset(words[part]) for part in slices(len(words), BATCH_SIZE))
-        if self.wants_words:
-            return [word.morphs for word in self.read(words)]
-        return self.model.cutter.segment(words, self.granularity)
+    def analyse(self, docs: Sequence[Doc]) -> tuple[Surroundings, list[Analysis]]:
+        """One token after another."""
+        found = Surroundings(docs, self.context, self.model.reads_neighbours)
+        return found, self.analyses.get(
+            found.keys.tolist(), lambda at: self._make(found.tokens(at))
+        )
 
-    def _describe(self, words: list[str]) -> list[Word]:
-        lang = self.model.cutter.lang
-        return [Word(found, lang) for found in self.model.describe(words, self.granularity)]
-
-    def read(self, words: list[str]) -> list[Word]:
+    def describe(self, words: Sequence[str]) -> list[Analysis]:
+        """Of bare words."""
         keys = list(map(get_string_id, words))
-        return self.words.get_many(keys, dict(zip(keys, words, strict=True)))
+        return self.analyses.get(keys, lambda at: self._make(Tokens.bare([words[n] for n in at])))
 
-    def read_morphs(self, morphs: tuple[str, ...]) -> Word:
+    def _make(self, tokens: Tokens) -> list[Analysis]:
+        if self.model.composer is not None:
+            self.recent.append(frozenset(tokens.texts))
+        return self.model.analyse(tokens, self.granularity)
+
+    def with_morphs(self, morphs: tuple[str, ...]) -> Analysis:
         """A word that the user has cut."""
-        if (usual := self.read(["".join(morphs)])[0]).morphs == morphs:
-            return usual
-        (found,) = self.model.describe_morphs([morphs], self.granularity)
-        return Word(found, self.model.cutter.lang)
+        model = self.model.with_special_cases(
+            {(word := "".join(morphs)): SpecialCase(morphs, None)}
+        )
+        (found,) = model.describe([word], self.granularity)
+        found.batch.measured = [morphs], np.ones(len(morphs))  # Even inside a grapheme.
+        return found
 
-    def derived(self, features: Features) -> TypeCache[bytes]:
-        """The cache of what a layer makes of each word."""
-        return self._derived.setdefault(features, TypeCache(partial(features, self), 2_000_000))
+    def derived(self, features: Features, vocab: Vocab, keys: list[int]) -> list[bytes]:
+        """What a layer makes of some words."""
+        cache = self._derived.setdefault(features, Cache(30_000_000, len))
+        return cache.get(keys, lambda at: features(self, [vocab.strings[keys[n]] for n in at]))
+
+
+def _size_of(analysis: Analysis) -> int:
+    return len(analysis.batch.texts[analysis.row]) + 1
 
 
 def _restore(model: bytes, *settings: Any) -> VocabState:

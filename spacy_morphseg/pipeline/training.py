@@ -11,7 +11,8 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from threadpoolctl import threadpool_limits
 
-from ..data.labels import Gold
+from ..cache import cached
+from ..data.labels import Gold, Sentence
 from ..errors import MorphsegError
 from ..numeric.threads import in_parallel
 from ..readers.corpus import TOKEN_BREAK, sample_words
@@ -25,6 +26,7 @@ from ..training.materials import Materials
 from ..training.retraining import Kept
 from ..training.settings import Settings
 from .corpus import count_corpus
+from .tokenizer import fit_tokenizer
 from .vector_source import VectorSource
 
 SAMPLED_DOCS = 200
@@ -41,36 +43,56 @@ def train(
     if makes_table := bool(has_corpus and inputs.skipgram and not (inputs.vectors or had_table)):
         require_gensim("Training vectors from a corpus")
     corpus, sample = _open_corpus(nlp, inputs)
-    materials = Materials(inputs, kept, _gold_of(examples), sample)
+    materials = Materials(inputs, kept, _taught_by(examples), sample)
     source = VectorSource(nlp, inputs)
 
     def make_learner(seen: Mapping[str, int]) -> Learner:
-        return Learner(materials.data(seen, source.vectors, settings.options.seed), settings)
+        data = materials.data(seen, source.vectors, settings.options.seed)
+        materials.release()
+        return Learner(data, settings)
 
-    if sample is None:
-        learner = make_learner({})
-    elif not makes_table:
-        learner = make_learner(count_corpus(nlp, inputs.lang, corpus, inputs.encoding))
+    def learn() -> Morphology:
+        if sample is None:
+            learner = make_learner({})
+        elif not makes_table:
+            learner = make_learner(count_corpus(nlp, materials.lang, corpus, inputs.encoding))
+        else:
+            with source.tokenised(corpus, materials.lang) as (text, seen):
+                _, learner = in_parallel(
+                    lambda: source.train(text, seen, settings), lambda: make_learner(seen).start()
+                )
+        model = learner.model(source.vectors)
+        materials.keep_words(model, learner.data.vocabulary)
+        return model
+
+    # Another package's method may change without our knowing.
+    if materials.are_public and source.vectors is None and settings.options.method == "evidence":
+        content = cached(inputs.lang, lambda: learn().to_bytes(), settings.to_dict())
+        model = Morphology.from_bytes(content)
     else:
-        with source.tokenised(corpus) as (text, seen):
-            _, learner = in_parallel(
-                lambda: source.train(text, seen, settings), lambda: make_learner(seen).start()
-            )
-    model = learner.model(source.vectors)
-    vocabulary = learner.data.vocabulary
-    materials.record(model, vocabulary, kept_table=had_table, made_table=makes_table)
+        model = learn()
+    materials.record(model, kept_table=had_table, made_table=makes_table)
+    fit_tokenizer(nlp, model)
     return source.install(model, settings.composition)
 
 
-def _gold_of(examples: Iterable[Example]) -> Gold:
+def _taught_by(examples: Iterable[Example]) -> tuple[Gold, list[Sentence]]:
+    """Their labelled words, and their sentences that have lemmas."""
     gold: dict[str, dict[tuple[str, ...], None]] = {}
-    for example in examples:
-        for token in example.reference if example.reference.user_data else ():
+    sentences: list[Sentence] = []
+    for doc in (example.reference for example in examples):
+        for token in doc if doc.user_data else ():
             if label := token._.gold_morphs:
-                gold.setdefault(token.text, {}).update(
-                    dict.fromkeys(as_analyses(token.text, label))
-                )
-    return {word: list(analyses) for word, analyses in gold.items()}
+                analyses = dict.fromkeys(as_analyses(token.text, label))
+                gold.setdefault(token.text, {}).update(analyses)
+        if doc.has_annotation("LEMMA") and len(doc):
+            for span in doc.sents if doc.has_annotation("SENT_START") else [doc[:]]:
+                # spaCy's converter keeps CoNLL-U's mark for a missing lemma.
+                lemmas = [token.lemma_ * (token.lemma_ != "_") for token in span]
+                words = zip(span, lemmas, strict=True)
+                sentences.append([(t.text, lemma, t.pos_ == "PROPN") for t, lemma in words])
+    taught = [sentence for sentence in sentences if any(word[1] for word in sentence)]
+    return {word: list(analyses) for word, analyses in gold.items()}, taught
 
 
 def _open_corpus(nlp: Language, inputs: Inputs) -> tuple[Any, Counter[str] | None]:

@@ -61,12 +61,14 @@ class VectorSource:
         self.vectors = vectors if len(vectors.words) > 1 else None
 
     @contextmanager
-    def tokenised(self, files: Iterable[Path | str]) -> Iterator[tuple[Path, Counter[str]]]:
+    def tokenised(
+        self, files: Iterable[Path | str], lang: str
+    ) -> Iterator[tuple[Path, Counter[str]]]:
         """A temporary file of the corpus's folded tokens, and their counts as written."""
         with tempfile.TemporaryDirectory(prefix="morphseg-") as folder:
             text = Path(folder, "tokens.txt")
             with text.open("w", encoding="utf-8") as file:
-                counts = count_corpus(self.nlp, self.inputs.lang, files, self.inputs.encoding, file)
+                counts = count_corpus(self.nlp, lang, files, self.inputs.encoding, file)
             yield text, counts
 
     def train(self, text: Path, counts: Counter[str], settings: Settings) -> None:

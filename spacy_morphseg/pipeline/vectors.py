@@ -11,10 +11,10 @@ from spacy.vectors import Vectors
 from spacy.vocab import Vocab
 from thinc.api import get_array_module, to_numpy
 
-from .cache import TypeCache
+from .cache import Cache
 from .state import VocabState
 
-MAX_CACHED_CHARACTERS = 400_000
+MAX_CACHED = 50_000  # Words.
 
 
 class ComposingVectors(Vectors):
@@ -28,7 +28,7 @@ class ComposingVectors(Vectors):
         self._strings = strings
         self._improves = getattr(state.model.composer, "improves_rows", False)
         self._data_seen = self._table = None
-        self._cache = TypeCache(self._compose, 0)
+        self._cache = _new_cache()
 
     def __reduce__(self) -> tuple[Any, ...]:
         table = self.data, self.key2row, self.name, self.attr
@@ -50,7 +50,7 @@ class ComposingVectors(Vectors):
         vectors, missing = self.data[rows], to_numpy(rows) < 0
         vectors[missing] = 0
         wanted = np.flatnonzero(missing | (improved and self._improves)).tolist()
-        self._fresh_cache().add(self._uncomposed(self._text(words[index]) for index in wanted))
+        self._compose_new(self._text(words[index]) for index in wanted)
         for index in wanted:
             if (composed := self.composed(words[index])) is not None:
                 vectors[index] = composed
@@ -60,7 +60,7 @@ class ComposingVectors(Vectors):
         # `Vocab.set_vector` makes no room for a word that seems to have a vector already.
         if row is None and self.is_full and get_string_id(key) not in self.key2row:
             self.resize((int(1.3 * len(self.data)) + 100, self.data.shape[1]))
-        self._cache = TypeCache(self._compose, MAX_CACHED_CHARACTERS)
+        self._cache = _new_cache()
         return super().add(key, vector=vector, row=row)
 
     def composed(self, key: int | str) -> Any:
@@ -72,7 +72,9 @@ class ComposingVectors(Vectors):
             word = self._text(key)
         if not word:
             return None
-        return cache.add({key_id: word} | self._uncomposed(self._met_with(word)))[key_id]
+        return (
+            self._compose_new([word, *self._met_with(word)])[0] if self._composes(key_id) else None
+        )
 
     def _text(self, key: int | str) -> str:
         try:
@@ -85,15 +87,15 @@ class ComposingVectors(Vectors):
         batch = next((batch for batch in self.state.recent.copy() if word in batch), ())
         return sorted(batch)
 
-    def _uncomposed(self, words: Iterable[str]) -> dict[int, str]:
-        keys = {get_string_id(word): word for word in words if word}
-        cached = self._cache.entries
-        return {key: w for key, w in keys.items() if key not in cached and self._composes(key)}
+    def _compose_new(self, words: Iterable[str]) -> list[Any]:
+        wanted = [word for word in words if word and self._composes(get_string_id(word))]
+        keys = list(map(get_string_id, wanted))
+        return self._fresh_cache().get(keys, lambda at: self._compose([wanted[n] for n in at]))
 
     def _composes(self, key: int) -> bool:
         return self._improves or key not in self.key2row
 
-    def _fresh_cache(self) -> TypeCache[Any]:
+    def _fresh_cache(self) -> Cache[Any]:
         if self.data is not self._data_seen:
             self._check_table()
         return self._cache
@@ -102,7 +104,7 @@ class ComposingVectors(Vectors):
         """spaCy loads other vectors into the same object, and then the rules no longer hold."""
         table = to_numpy(self.data)
         self._table = table if self.state.model.fits(table) else None
-        self._cache, self._data_seen = TypeCache(self._compose, MAX_CACHED_CHARACTERS), self.data
+        self._cache, self._data_seen = _new_cache(), self.data
         if self._table is None and len(table):
             warnings.warn(
                 "The pipeline's vectors are not those that the morph_segmenter learnt from, so "
@@ -122,6 +124,10 @@ class ComposingVectors(Vectors):
             vectors[listed] = composer.improve(known, rows[listed].tolist(), self._table)
         results = get_array_module(self.data).asarray(vectors)
         return [row if found else None for row, found in zip(results, vectors.any(1), strict=True)]
+
+
+def _new_cache() -> Cache[Any]:
+    return Cache(MAX_CACHED, lambda _: 1)
 
 
 def _stock(data: Any, key2row: dict[int, int], name: str, attr: int) -> Vectors:

@@ -3,11 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from ..data.labels import Kind, KindedMorphs
+from ..data.labels import Kind, KindedMorphs, units_of
+from ..data.morphemes import overt, split_morphemes
 from ..text.runs import HYPHENS
 from ..text.words import fold_all, split_at, unfolded_offsets
+from .alignment import align
 
 Analyses = list[tuple[str, ...]]
+MAX_EDITS = 0.5  # As a share of the word's letters.
 _CUT_MARKS = "-+/@|=·"
 # By whether a hyphen stands before the morph, and after it.
 _KINDS: dict[tuple[bool, bool], Kind] = {
@@ -34,11 +37,26 @@ def spell(word: str, fields: list[str], lang: str) -> Analyses:
     return analyses
 
 
+def underlying(word: str, fields: list[str], lang: str) -> KindedMorphs | None:
+    """An analysis whose morphemes need not spell the word: `esyu-bi-ł`, `na mrlz Ø`, `b<um>ili`."""
+    fields = [field for field in fields if field != "~"]
+    morphemes = split_morphemes("-".join(fields).replace("+", "-").replace("@@", ""))
+    label = align(word, morphemes, lang, MAX_EDITS) if morphemes[1:] else None
+    if label and len(fields) == len(morphemes) and any("-" in field for field in fields):
+        sides = (_KINDS[field[0] == "-", field[-1] == "-"] for field in fields)
+        kind_of = dict(zip(morphemes, sides, strict=True))
+        kinds = [kind_of[overt(unit)] if unit else "joiner" for unit in label.units]
+        label.kinds = tuple(kinds) * ("stem" in kinds)
+    return label
+
+
 def with_kinds(morphs: tuple[str, ...], kinds: Iterable[Kind]) -> KindedMorphs:
     """A hyphen of the word's own, standing alone, is a joiner."""
     pairs = zip(morphs, kinds, strict=True)
     return KindedMorphs(
-        morphs, [kind if morph.strip(HYPHENS) else "joiner" for morph, kind in pairs]
+        morphs,
+        [kind if morph.strip(HYPHENS) else "joiner" for morph, kind in pairs],
+        units_of(morphs),
     )
 
 

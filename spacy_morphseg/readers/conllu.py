@@ -37,13 +37,13 @@ def read_sentences(path: Path, encoding: str = "utf-8") -> Iterator[conllu.Token
             ) from None
 
 
-def written_words(sentence: conllu.TokenList) -> Iterator[str]:
-    """The words as the text has them: `del`, and not its parts `de` and `el`."""
+def written_words(sentence: conllu.TokenList) -> Iterator[tuple[str, conllu.Token]]:
+    """The words as the text has them, each with its first part: `del` and `de`, but not `el`."""
     covered = 0
-    for token in sentence:
+    for token, following in zip(sentence, [*sentence[1:], sentence[-1]], strict=True):
         match token["id"]:
             case (_, "-", last):
                 covered = last
-                yield token["form"]
+                yield token["form"], following
             case int(number) if number > covered:
-                yield token["form"]
+                yield token["form"], token

@@ -58,7 +58,9 @@ def sample_words(files: Sequence[Path], encoding: str = "utf-8") -> Counter[str]
     counts: Counter[str] = Counter()
     for path in sampled:
         chunks = chain.from_iterable(_split(read_prose(path, encoding), str(path)))
-        counts.update(trim(chunk)[0] for chunk in islice(chunks, SAMPLED_CHUNKS // len(sampled)))
+        counts.update(
+            trim(chunk, "xx")[0] for chunk in islice(chunks, SAMPLED_CHUNKS // len(sampled))
+        )
     return counts
 
 

@@ -1,19 +1,22 @@
 """Labelled data: segmentations, Morpho Challenge morpheme labels, and similarity sets."""
 
 import re
-from collections.abc import Mapping
-from functools import partial
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ..data.labels import kinds_of
+from ..data.labels import Glossed, kinds_of
+from ..errors import MorphsegError
 from ..text.runs import MAX_TOKEN_LENGTH
 from ..text.words import cuts_of, fold_all
-from .analyses import Analyses, spell, with_kinds
+from .analyses import Analyses, spell, underlying, with_kinds
+from .interlinear import interlinear_format
+from .interlinear.labels import labels_of, read_glossed
 from .tables import (
     NUMBER,
     BadRow,
     NotData,
+    Row,
     Tally,
     delimiter_of,
     logger,
@@ -31,6 +34,10 @@ _REJECTION = re.compile(r"no?|nope|x|wrong|bad|false|incorrect|unsure|maybe|skip
 _APPROVAL = re.compile(r"(ok(ay)?|y(es)?|right|correct|good|true|[1+✓✔✅]\ufe0f?)[.!]?")
 
 
+class Misfit(BadRow):
+    """A row whose morphs are like its word, but cannot be fitted to it."""
+
+
 class _GoldRow(NamedTuple):
     word: str
     analyses: Analyses  # Empty if nobody has reviewed the row.
@@ -38,14 +45,35 @@ class _GoldRow(NamedTuple):
     n_guessed: int  # How many of the analyses stand in the second cell, if there is a third.
 
 
-def read_gold(paths: Paths, lang: str, encoding: str = "utf-8") -> Tally[Analyses]:
-    """Each word's analyses. Of two files that label a word, in any case, the later wins."""
-    gold, skipped = Tally[Analyses](), 0
+class GoldFiles(Tally[Analyses]):
+    """Each word's analyses, and the sentences of the files that are interlinear text."""
+
+    sentences: Sequence[Glossed] = ()
+
+
+def read_gold(paths: Paths, lang: str, encoding: str = "utf-8") -> GoldFiles:
+    """Of two files that label a word, in any case, the later wins. Texts count as one file."""
+    gold, sentences, skipped = dict[str, Analyses](), list[Glossed](), 0
     for path in list_files(paths):
-        found = _read_gold_file(path, lang, encoding)
-        gold, skipped = Tally(overruled(gold, found, lang)), skipped + found.skipped
-    gold.skipped = skipped
-    return gold
+        if interlinear_format(path, encoding):
+            own, n_skipped = read_glossed(path, lang, encoding)
+            sentences += own
+            keys = set(fold_all(labels_of(own), lang))
+            pooled = labels_of(sentences)
+            found = Tally(
+                {
+                    w: pooled[w]
+                    for w, key in zip(pooled, fold_all(pooled, lang), strict=True)
+                    if key in keys
+                }
+            )
+            found.skipped = n_skipped
+        else:
+            found = _read_gold_file(path, lang, encoding)
+        gold, skipped = overruled(gold, found, lang), skipped + found.skipped
+    files = GoldFiles(gold)
+    files.sentences, files.skipped = sentences, skipped
+    return files
 
 
 def overruled[T](earlier: Mapping[str, T], later: Mapping[str, T], lang: str) -> dict[str, T]:
@@ -56,7 +84,28 @@ def overruled[T](earlier: Mapping[str, T], later: Mapping[str, T], lang: str) ->
 
 
 def _read_gold_file(path: Path, lang: str, encoding: str) -> Tally[Analyses]:
-    parsed = list(parse_rows(path, read_rows(path, encoding), partial(_parse_gold, lang=lang)))
+    misfits: list[str] = []
+
+    def parse(cells: list[str]) -> _GoldRow | None:
+        try:
+            return _parse_gold(cells, lang)
+        except Misfit as error:
+            misfits.append(f"line {number}: {error}")
+            return None
+
+    def numbered() -> Iterator[Row]:
+        nonlocal number
+        for row in read_rows(path, encoding):
+            number = row[0]
+            yield row
+
+    number = 0
+    parsed = list(filter(None, parse_rows(path, numbered(), parse)))
+    # So many are no slips, but another kind of file.
+    if 4 * len(misfits) > len(parsed):
+        raise MorphsegError(f"{path}, {misfits[0]}")
+    if misfits:
+        logger.warning("%s: passed over %d row(s), the first at %s", path, len(misfits), misfits[0])
     is_review = any(row.note.startswith((UNREVIEWED, "ok")) for row in parsed)
     # Where commas separate cells, a third may as well hold an alternative as a correction.
     corrects = is_review or delimiter_of(path, encoding) != ","
@@ -71,6 +120,7 @@ def _read_gold_file(path: Path, lang: str, encoding: str) -> Tally[Analyses]:
             gold.skipped,
             next(word for word, analyses in rows if not analyses),
         )
+    gold.skipped += len(misfits)
     # `foot ball` is two stems only in a file that makes a habit of giving kinds.
     cut = [morphs for _, analyses in rows for morphs in analyses if len(morphs) > 1]
     gives_kinds = 2 * sum(bool(kinds_of(morphs)) for morphs in cut) > len(cut)
@@ -118,7 +168,11 @@ def _parse_row(row: str, lang: str) -> tuple[str, Analyses, str]:
                 return word, analyses, " ".join(cells[max(n_read, 2) :])
     word, *morphs = fields
     pieces = re.findall(r"\w{2,}", " ".join(morphs).lower())
-    raise (BadRow if any(piece[:3] in word.lower() for piece in pieces) else NotData)(
+    if label := underlying(
+        word, cells[1].split() if len(cells) > 1 and cells[0] == word else morphs, lang
+    ):
+        return word, [label], " ".join(cells[2:])
+    raise (Misfit if any(piece[:3] in word.lower() for piece in pieces) else NotData)(
         f"the morphs {show(morphs)!r} do not spell {word[:80]!r}. "
         "Write a word, a tab, and its morphs with spaces between them."
     )

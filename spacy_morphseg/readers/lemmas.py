@@ -2,14 +2,15 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain, combinations, islice
 from pathlib import Path
 
+from ..data.labels import Sentence
 from ..errors import MorphsegError
 from .analyses import spell
-from .conllu import is_conllu, read_sentences
+from .conllu import is_conllu, read_sentences, written_words
 from .tables import (
     MAX_HEADING_ROWS,
     NUMBER,
@@ -65,11 +66,20 @@ def _listed_pairs(path: Path, encoding: str) -> Iterator[tuple[str, str]]:
 
 
 def _treebank_pairs(path: Path, encoding: str) -> Iterator[tuple[str, str]]:
-    for token in chain.from_iterable(read_sentences(path, encoding)):
-        form = token["form"]
-        lemma = "".join(c for c in token["lemma"] if c in form or c not in _COMPOUND_MARKS)
-        if lemma and isinstance(token["id"], int):
-            yield form, lemma
+    words = chain.from_iterable(read_treebank(path, encoding))
+    return ((form, lemma) for form, lemma, _ in words if lemma)
+
+
+def read_treebank(path: Path, encoding: str = "utf-8") -> list[Sentence]:
+    """The written words. One that the treebank splits has its first part's lemma."""
+    return [
+        [(form, _lemma(word), word["upos"] == "PROPN") for form, word in written_words(sentence)]
+        for sentence in read_sentences(path, encoding)
+    ]
+
+
+def _lemma(word: Mapping[str, str]) -> str:
+    return "".join(c for c in word["lemma"] if c in word["form"] or c not in _COMPOUND_MARKS)
 
 
 def _table_pairs(path: Path, encoding: str) -> Iterator[tuple[str, str]]:

@@ -11,6 +11,7 @@ from ..errors import MorphsegError
 from .checks import check_prose
 from .conllu import is_conllu, read_sentences, written_words
 from .gensim_extra import require_gensim
+from .interlinear import interlinear_format, read_records
 from .text import read_blocks, read_bytes, read_lines, suffix_of
 
 _JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"[^"]*"\s*:')
@@ -25,9 +26,13 @@ def read_prose(path: Path, encoding: str) -> Iterator[str]:
         return _read_json_lines(path, encoding)
     if _DUMP_START.match(start):
         return _read_wiki_dump(path)
+    if interlinear_format(path, encoding):
+        return (record.text + "\n" for record in read_records(path, encoding) if record.words)
     if is_conllu(path, encoding):
         sentences = read_sentences(path, encoding)
-        return (" ".join(written_words(sentence)) + "\n" for sentence in sentences)
+        return (
+            " ".join(form for form, _ in written_words(sentence)) + "\n" for sentence in sentences
+        )
     check_prose(start, suffix, path)
     return read_blocks(path, encoding)
 

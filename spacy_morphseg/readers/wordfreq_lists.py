@@ -12,14 +12,19 @@ def wordfreq_languages() -> list[str]:
     return sorted(wordfreq.available_languages())
 
 
+def has_word_list(lang: str) -> bool:
+    # The lists for Chinese, Japanese and Korean hold the pieces that a dictionary cut.
+    code = ALIASES.get(lang, lang)
+    return code in wordfreq_languages() and not lacks_spaces(code)
+
+
 def wordfreq_buckets(lang: str, size: str = "best") -> list[list[str]]:
     """The words at each centibel of frequency. Empty if wordfreq has no written words."""
     import wordfreq
 
-    code = ALIASES.get(lang, lang)
-    path = wordfreq.available_languages(size).get(code)
-    # The lists for Chinese, Japanese and Korean hold the pieces that a dictionary cut.
-    return wordfreq.read_cBpack(path) if path and not lacks_spaces(code) else []
+    if not has_word_list(lang):
+        return []
+    return wordfreq.read_cBpack(wordfreq.available_languages(size)[ALIASES.get(lang, lang)])
 
 
 def count_common(words: list[str], lang: str) -> int | None:

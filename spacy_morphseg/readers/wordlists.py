@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import chain, islice
 from math import isclose
@@ -34,6 +34,10 @@ _SUM_NAMES = ("total", "sum")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,.' \xa0\u202f])\d{3}(\1\d{3})*")
 
 
+class WordCounts(dict[str, float]):
+    uncounted: Collection[str] = ()  # The words that came from a list without counts.
+
+
 def read_word_list(path: Path, encoding: str = "utf-8") -> dict[str, float]:
     """A word a row, with its count before or after it, or with no counts at all."""
     rows = without_row_numbers(path, _read_entries(path, encoding))
@@ -52,6 +56,10 @@ def read_word_list(path: Path, encoding: str = "utf-8") -> dict[str, float]:
             counts[word] += count
         ends = [(ends or block)[0], block[-1]]
         check_size(len(counts), path)
+    if not use_counts:
+        found = WordCounts(counts)
+        found.uncounted = found.keys()
+        return found
     total = sum(counts.values())
     for word, count in ends:
         # In a list of a few words, one count may equal the rest by chance.
@@ -75,11 +83,14 @@ def _read_entries(path: Path, encoding: str) -> Iterator[Row]:
     return ((number, [word]) for number, word in words if word and word[0] != "#")
 
 
-def read_word_lists(paths: Iterable[Path], encoding: str = "utf-8") -> dict[str, float]:
+def read_word_lists(paths: Iterable[Path], encoding: str = "utf-8") -> WordCounts:
     counts: Any = Counter()
+    uncounted: list[str] = []
     for path in paths:
-        counts.update(read_word_list(path, encoding))
-    return counts
+        counts.update(found := read_word_list(path, encoding))
+        uncounted += getattr(found, "uncounted", ())
+    (merged := WordCounts(counts)).uncounted = uncounted
+    return merged
 
 
 def _parse_bare(cells: list[str]) -> tuple[str, float]:
@@ -89,12 +100,10 @@ def _parse_bare(cells: list[str]) -> tuple[str, float]:
 
 
 def _parse_counted(column: int, cells: list[str]) -> tuple[str, float]:
-    if len(cells) == 2 and cells[column].isdecimal() and len(cells[column]) < 30:
-        return cells[1 - column], float(cells[column])
     if len(cells) != 2 or not NUMBER.fullmatch(cells[column]):
         raise NotData(f"expected a word and its count and no more, but found {show(cells)!r}.")
     text = cells[column]
-    if grouped := _GROUPED.fullmatch(text):
+    if not text.isdecimal() and (grouped := _GROUPED.fullmatch(text)):
         if grouped[1] in ",." and not grouped[2]:
             raise BadRow(
                 f"{text!r} could be thousands or a decimal. Write counts without separators."

@@ -48,7 +48,7 @@ class Source(NamedTuple):
     """A known word that a vector came from, and the rules that lead from it."""
 
     relative: str
-    rules: tuple[Rule, ...]
+    rules: tuple[Rule | str, ...]  # A string names a kind of slip.
     weight: float
 
 
@@ -68,7 +68,7 @@ class RuleIndex:
         return heapq.merge(*(self._places.get(affix, []) for affix in affixes))
 
 
-class Splits:
+class AffixSplits:
     """Every split of every word into a stem and an affix of one kind."""
 
     def __init__(self, words: Sequence[str], kind: str) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..data.word_vectors import WordVectors
 from ..progress import progress
-from .candidates import KINDS, Rule, Splits
+from .candidates import KINDS, AffixSplits, Rule
 from .neighbours import FAR, Neighbours
 
 
@@ -49,7 +49,7 @@ class RuleInducer:
     def __init__(self, vectors: WordVectors, settings: RuleSettings, seed: int = 0) -> None:
         self.settings = settings
         self.neighbours = Neighbours(vectors.units())
-        self.splits = {kind: Splits(vectors.words, kind) for kind in KINDS}
+        self.splits = {kind: AffixSplits(vectors.words, kind) for kind in KINDS}
         self.rng = np.random.default_rng(seed)
 
     def candidates(self) -> list[Rule]:

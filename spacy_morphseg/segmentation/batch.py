@@ -6,10 +6,13 @@ from itertools import chain, count
 
 import numpy as np
 
+from ..numeric.arrays import ranges
 from ..text.letters import Letters
 from ..text.orthography import orthography_of
 from ..text.runs import LETTER, MAX_TOKEN_LENGTH, MAX_WORD_LENGTH, outline, shape_of
 from ..text.words import code_points, fold, unfolded_offsets, with_marker
+
+NAME_JOINT = 0.8  # The least probability of the cut before a name's ending.
 
 
 class Batch:
@@ -18,7 +21,7 @@ class Batch:
     def __init__(self, tokens: Sequence[str], lang: str) -> None:
         self.tokens, self.lang = tokens, orthography_of(lang)
         self.text = "".join(tokens)
-        self.shape = shape_of(self.lang.with_plain_apostrophes(self.text))
+        self.shape = shape_of(self.text, self.lang)
         lengths = np.fromiter(map(len, tokens), np.intp, len(tokens))
         self.edges = np.zeros(len(tokens) + 1, np.intp)
         np.cumsum(lengths, out=self.edges[1:])
@@ -79,6 +82,20 @@ class Batch:
                     probabilities[offsets[index] + offset] = by_position[position]
         probabilities[self._fixed_cuts] = 1
         return probabilities
+
+    def keep_names(self, names: np.ndarray, probabilities: np.ndarray) -> None:
+        """A name is cut only at its punctuation, and once where its ending starts."""
+        token = np.flatnonzero(names)
+        starts, ends = self.edges[token], self.edges[token + 1]
+        joints = starts + names[token]
+        # Its last letter may be part of the ending, or the stem may go on: Prah-y, Helsingi-ssä.
+        near = np.minimum(joints + np.array([0, 1, -1, 2])[:, None], ends)
+        odds = probabilities[near] * (near < ends) * (joints < ends)
+        chosen = near[(odds * (odds > 0.5)).argmax(0), np.arange(len(token))]
+        sureness = np.maximum(probabilities[chosen], NAME_JOINT) * (chosen < ends)
+        probabilities[ranges(starts, chosen - starts)[0]] = 0
+        probabilities[chosen] = sureness
+        probabilities[self._fixed_cuts] = 1
 
     def morphs(self, is_cut: np.ndarray) -> tuple[tuple[str, ...], np.ndarray, np.ndarray]:
         """All the morphs, their offsets, and each token's first one. Both arrays have an end."""

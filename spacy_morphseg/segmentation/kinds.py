@@ -17,6 +17,7 @@ MAX_CACHED = 100_000
 AFTER_HYPHEN_COST = 4  # For a suffix.
 MIN_STEM = 3  # Shorter morphs are stems only in words that have no better one.
 MAX_RARE_SUFFIX = 3  # Longer morphs are suffixes only if they are common.
+MAX_STEM_LOSS = 3  # The letters that a form's stem may lack.
 UNKNOWN_ODDS = (-3, 1), (-3, -2)  # For a short morph, and for a long one.
 _PUNCTUATION = "':.,!?\"()"
 
@@ -78,3 +79,20 @@ class Affixes:
             if between and allowed and kind != "stem" and len(morphs[index]) <= longest:
                 kinds[index] = "joiner"
         return kinds
+
+
+def kinds_like(morphs: Sequence[str], lemma: Sequence[str], kinds: Sequence[Kind]) -> list[Kind]:
+    """A form has its lemma's kinds up to the last stem, and then suffixes. Empty if it differs."""
+    if "stem" not in kinds:
+        return []
+    last = len(kinds) - 1 - kinds[::-1].index("stem")
+    if len(morphs) <= last or morphs[:last] != lemma[:last]:
+        return []
+    # The stem may change, but it must be the same morph: würm, wurm.
+    stem, own = morphs[last], lemma[last]
+    if stem[:1] != own[:1] or len(stem) < len(own) - MAX_STEM_LOSS:
+        return []
+    return [
+        *kinds[: last + 1],
+        *("joiner" if m in HYPHENS else "suffix" for m in morphs[last + 1 :]),
+    ]

@@ -1,17 +1,11 @@
 """One piece of a word."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property, partial
+from functools import partial
 from itertools import accumulate
 from typing import Any, NamedTuple
 
 from ..data.labels import Kind
-from ..errors import MorphsegError
-
-NO_FOREST = (
-    "This pipeline was saved before spacy-morphseg learnt lemmas, so it has no {}. Retrain it: "
-    "spacy-morphseg train OUTPUT --base PIPELINE, with the data that it learnt from."
-)
 
 
 class _Fields(NamedTuple):
@@ -23,12 +17,11 @@ class _Fields(NamedTuple):
 
 
 class Morph(_Fields):
-    """`canonical` lies outside the tuple, so that a Morph unpacks into five values."""
+    """These three lie outside the tuple, so that a Morph unpacks into five values."""
 
-    @cached_property
-    def canonical(self) -> str:
-        """A stem in dictionary spelling, or an affix's commonest variant. The forest sets it."""
-        raise MorphsegError(NO_FOREST.format("canonical forms"))
+    canonical: str = ""  # A stem in dictionary spelling, or an affix's commonest variant.
+    gloss: str = ""
+    is_clitic: bool = False
 
     def _asdict(self) -> dict[str, Any]:
         return super()._asdict() | vars(self)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import itemgetter
 from typing import Any
 
@@ -19,7 +19,6 @@ SIZES = 3, 5, 7  # A vocabulary teaches these nearly as well, and they take half
 SHORT_SIZES = 2, 3, 4  # For a short list, whose long n-grams seldom come again.
 ROW = 8  # An n-gram's row holds a weight for each of the n + 1 gaps that it touches.
 COMPOUND_GAIN = 5  # In log-odds, for a gap between two known words.
-STEM_SHARE = 0.8  # Of a probability inside a stored stem, so its sure decisions always hold.
 STEP = 1 / 32  # Weights are stored as multiples of this, a byte each.
 
 
@@ -96,8 +95,12 @@ class SparseLearner:
         np.add.at(weights, cells, -self.rate * slopes / np.sqrt(squares.take(cells)))
         weights[-2] = 0
 
+    @property
+    def weights(self) -> np.ndarray:
+        return self._cells[:-2:2]
+
     def quantised(self, divisor: float = 1) -> np.ndarray:
-        steps = np.rint(self._cells[:-2:2] / np.float32(divisor * STEP))
+        steps = np.rint(self.weights / np.float32(divisor * STEP))
         return np.clip(steps, -127, 127).astype(np.int8)
 
 
@@ -133,7 +136,7 @@ class LetterModel:
     weights: np.ndarray
     stored: StoredCuts
     sizes: Sequence[int] = SIZES
-    inherits: bool = True  # Whether a new word takes the cuts inside its longest stored stem.
+    finds_words: bool = True  # Whether known words beside a gap in a new one count.
     word_gain: float = 0  # In log-odds, for a gap with a known word on one side only.
 
     def probabilities(self, letters: Letters) -> np.ndarray:
@@ -141,17 +144,19 @@ class LetterModel:
         new = np.flatnonzero(entries < 0)
         # Setting the new words apart pays only if many words are known.
         if 2 * len(new) > len(entries):
-            return self.stored.overwrite(letters, entries, self._guess(letters))
-        probabilities = np.zeros(len(letters), np.float32)
-        if len(new):
+            probabilities = self._guess(letters)
+        else:
+            probabilities = np.zeros(len(letters), np.float32)
+        if 0 < 2 * len(new) <= len(entries):
             guessed = Letters.of(letters.words(new))
             positions = ranges(letters.starts[new], letters.lengths[new] + 1)[0]
             probabilities[positions] = self._guess(guessed)[1:]
+        probabilities[0] = probabilities[letters.starts] = probabilities[letters.ends] = 0
         return self.stored.overwrite(letters, entries, probabilities)
 
     def _guess(self, letters: Letters) -> np.ndarray:
         scores = ngram_scores(self.weights, letters, self.sizes)
-        if not self.inherits:
+        if not self.finds_words:
             return sigmoid(scores)
         positions, half = letters.gaps[0], COMPOUND_GAIN / 2
         doubtful = np.flatnonzero(np.abs(scores[positions] + half) < half)
@@ -161,10 +166,7 @@ class LetterModel:
         gains = np.array([0, self.word_gain, COMPOUND_GAIN], np.float32)
         n_words = np.add(after, self.stored.has_word_before(letters, doubtful), dtype=np.intp)
         scores[positions[doubtful]] += gains[n_words]
-        guesses = sigmoid(scores)
-        stems = self.stored.find_stems(letters, guesses)
-        inherited = self.stored.overwrite(letters, stems, guesses.copy())
-        return guesses + STEM_SHARE * (inherited - guesses)
+        return sigmoid(scores)
 
     def evidence(self, left: str, right: str, is_cut: bool) -> Iterator[str]:
         yield from self.stored.evidence(left, right, is_cut)
@@ -188,6 +190,9 @@ class LetterModel:
             if slot < len(self.weights) and before <= len(left) and after <= len(right):
                 totals[f"{left[len(left) - before :]}|{right[:after]}"] += self.weights[slot] * STEP
         return totals
+
+    def without(self, hashes: np.ndarray) -> LetterModel:
+        return replace(self, stored=self.stored.without(hashes))
 
     def to_dict(self) -> dict[str, Any]:
         return vars(self) | {"stored": self.stored.to_dict()}

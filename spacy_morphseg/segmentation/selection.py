@@ -28,7 +28,9 @@ def most_informative(segmenter: Cutter, words: Sequence[str], n: int) -> list[st
     def entry(index: int) -> tuple[float, float, int]:
         return -sum(worth[context] for context in contexts[index]), -own_doubt[index], index
 
-    queue = sorted(entry(i) for i, word in enumerate(words) if word not in segmenter.labelled)
+    queue = sorted(
+        entry(i) for i, word in enumerate(words) if word not in segmenter.labelled.morphs
+    )
     chosen: list[str] = []
     while queue and len(chosen) < n:
         # Worth only falls, so a word that still leads after a fresh look is the best.

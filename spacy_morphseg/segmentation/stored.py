@@ -41,6 +41,11 @@ class StoredCuts:
         sizes = self.lengths.astype(np.intp) - 1
         return HashIndex(self.hashes), np.cumsum(sizes) - sizes
 
+    def without(self, hashes: np.ndarray) -> StoredCuts:
+        kept = ~np.isin(self.hashes, hashes)
+        levels = self.levels[kept.repeat(self.lengths.astype(np.intp) - 1)]
+        return StoredCuts(self.hashes[kept], self.lengths[kept], levels)
+
     def find(self, letters: Letters) -> np.ndarray:
         """Each word's entry, or -1."""
         return self._index[0].find(letters.word_hashes())
@@ -60,15 +65,6 @@ class StoredCuts:
         long = np.flatnonzero(found)
         found[long] = self._index[0].find(letters.hash(start[long], end[long])) >= 0
         return found
-
-    def find_stems(self, letters: Letters, probabilities: np.ndarray) -> np.ndarray:
-        """The entry of each word's longest stored beginning that ends at a cut, or -1."""
-        positions, word = letters.gaps
-        cuts = np.flatnonzero(probabilities[positions] > 0.5)
-        stems = self._index[0].find(letters.hash(letters.starts[word[cuts]], positions[cuts]))
-        entries = np.full(len(letters.starts), -1)
-        entries[word[cuts[stems >= 0]]] = stems[stems >= 0]  # The longest is written last.
-        return entries
 
     def overwrite(
         self, letters: Letters, entries: np.ndarray, probabilities: np.ndarray

@@ -1,16 +1,16 @@
 """simplemma's pairs of a form and its lemma. Only training imports this."""
 
 import re
-from itertools import compress
 from pathlib import Path
 
+import srsly
 from simplemma.strategies import DefaultDictionaryFactory
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
-from ..data.vocabulary import Vocabulary
+from ..cache import cached
+from ..data.dictionary import Dictionary
 from ..readers.tables import read_rows
 from ..readers.wordfreq_lists import ALIASES
-from ..text.words import fold_all
 
 COMMON_TERMS = "ODbL, CC BY-SA and CC BY"
 TERMS = dict(
@@ -37,13 +37,16 @@ def dictionary_source(lang: str) -> dict[str, str]:
     }
 
 
-def dictionary_pairs(vocabulary: Vocabulary) -> dict[str, str]:
-    """The lemmas of the vocabulary's words, both in the dictionary's spelling."""
-    if (code := dictionary_code(vocabulary.lang)) is None:
-        return {}
+def load_dictionary(lang: str) -> Dictionary | None:
+    if (code := dictionary_code(lang)) is None:
+        return None
+    content = cached(f"{lang}-dictionary", lambda: srsly.msgpack_dumps(_read(code, lang).to_dict()))
+    return Dictionary.from_dict(srsly.msgpack_loads(content))
+
+
+def _read(code: str, lang: str) -> Dictionary:
     # A factory of our own lets go of the dictionary afterwards.
-    dictionary, known = DefaultDictionaryFactory().get_dictionary(code), set(vocabulary.words)
-    # It cannot be asked about a folded word: it takes strasse for a form of Strass.
-    forms = list(dictionary)
-    are_known = map(known.__contains__, fold_all(forms, vocabulary.lang))
-    return {form: _MARKS.sub("", dictionary[form]) for form in compress(forms, are_known)}
+    pairs = DefaultDictionaryFactory().get_dictionary(code)
+    forms, marked = list(pairs), list(pairs.values())
+    plain = {lemma: _MARKS.sub("", lemma) or lemma for lemma in set(marked)}
+    return Dictionary.of(forms, list(map(plain.__getitem__, marked)), lang)

@@ -11,6 +11,7 @@ from .words import code_points
 
 # Stored models hold these hashes: changing the base changes the file format.
 _BASE = 0x9E3779B97F4A7C15
+_UNMIX = np.uint64(pow(int(MIX), -1, 2**64))
 _KEPT_POWERS = 1 << 18  # For texts up to this length, the powers are worked out only once.
 
 
@@ -21,6 +22,19 @@ def _powers(n: int) -> tuple[np.ndarray, np.ndarray]:
 
 
 _kept_powers = cache(_powers)
+
+
+def rest_hashes(wholes: np.ndarray, heads: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+    """The hashes of what follows some strings' heads, which have these lengths."""
+    return (wholes - heads) * np.append(np.uint64(1), _kept_powers(256)[1] * _UNMIX)[lengths]
+
+
+def hash_words(words: Sequence[str]) -> np.ndarray:
+    """Each word's hash. A line break in one would make it two."""
+    lines = "\n".join(words)
+    if lines.count("\n") >= len(words):
+        lines = "\n".join([word.replace("\n", " ") for word in words])
+    return Letters(lines).word_hashes()[: len(words)]
 
 
 class Letters:

@@ -17,9 +17,13 @@ class Orthography(str):
     """
 
     replacements: dict[str, str]
+    letters: str  # The marks and digits that are letters in this language.
 
-    def __new__(cls, code: str, replacements: Mapping[str, str] | None = None) -> Orthography:
+    def __new__(
+        cls, code: str, replacements: Mapping[str, str] | None = None, letters: str = ""
+    ) -> Orthography:
         self = super().__new__(cls, code)
+        self.letters = letters
         self.replacements = dict(replacements or basic_replacements(code))
         return self
 
@@ -35,6 +39,19 @@ class Orthography(str):
         for char in self._apostrophes:
             text = text.replace(char, "'")
         return text
+
+    def without_clitic_mark(self, morph: str) -> str:
+        """`dan` for `'dan`."""
+        return morph.lstrip(self._clitic_marks) or morph
+
+    @cached_property
+    def _clitic_marks(self) -> str:
+        return "".join(mark for mark in "':" if mark not in self.letters)
+
+    @cached_property
+    def written_letters(self) -> str:
+        """`letters`, with every way to type an apostrophe if that is one."""
+        return self.letters + "".join(self._apostrophes) * ("'" in self.letters)
 
     def drops_any(self, text: str) -> bool:
         return not all(map(self.replacements.get, self._replaced.findall(text)))

@@ -3,13 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 import regex
 
+from .orthography import orthography_of
 from .words import code_points
 
 MAX_WORD_LENGTH = 100  # Longer runs of letters are not words, and stay whole.
@@ -34,14 +35,17 @@ _CLITIC = re.compile(rb"(?<=[amv0.])'|(?<=[amv0]):(?=a)")
 _HOST = re.compile(rb"[amv0]{2,}[':]\Z")
 
 
-def shape_of(text: str) -> np.ndarray:
+def shape_of(text: str, lang: str) -> np.ndarray:
     """The shape code of each character."""
-    codes = code_points(text)
+    orthography = orthography_of(lang)
+    codes = code_points(orthography.with_plain_apostrophes(text))
     shape = _SHAPES.take(codes)
     if not shape.all():
         for code in set(codes[shape == 0].tolist()):
             _SHAPES[code] = _shape_code(chr(code))
         shape = _SHAPES.take(codes)
+    for letter in orthography.letters:
+        shape[codes == ord(letter)] = LETTER
     return shape
 
 
@@ -112,21 +116,42 @@ def _outline_of_word(shape: bytes) -> Outline:
     return Outline(tuple(runs), tuple(sorted(cuts - {0, len(shape)})))
 
 
-def runs_of(token: str) -> tuple[Run, ...]:
-    return outline(shape_of(token).tobytes()).runs if len(token) <= MAX_TOKEN_LENGTH else ()
+def outline_of(token: str, lang: str) -> Outline:
+    return outline(shape_of(token, lang).tobytes() * (len(token) <= MAX_TOKEN_LENGTH))
 
 
-def are_runs(tokens: Sequence[str]) -> np.ndarray:
+def runs_of(token: str, lang: str) -> tuple[Run, ...]:
+    return outline_of(token, lang).runs
+
+
+def are_runs(tokens: Sequence[str], lang: str) -> np.ndarray:
     """Whether each token is one whole run, as most are."""
     lengths = np.fromiter(map(len, tokens), np.intp, len(tokens))
-    shape, ends = shape_of("".join(tokens) + " "), np.cumsum(lengths)
+    shape, ends = shape_of("".join(tokens) + " ", lang), np.cumsum(lengths)
     whole = (lengths > 0) & (lengths <= MAX_WORD_LENGTH) & (shape[ends - lengths] == LETTER)
     others = np.flatnonzero((shape != LETTER) & (shape != MARK) & (shape != LINK))[:-1]
     whole[ends.searchsorted(others, "right")] = False
     return whole
 
 
-def trim(chunk: str) -> tuple[str, int]:
+def trim(chunk: str, lang: str) -> tuple[str, int]:
     """A chunk of running text without the punctuation around it, and where that starts."""
-    rest = chunk.lstrip(OUTER_PUNCTUATION + APOSTROPHES)
-    return rest.rstrip(OUTER_PUNCTUATION), len(chunk) - len(rest)
+    opening, closing = outer_marks(orthography_of(lang).written_letters)
+    rest = chunk.lstrip(opening)
+    return rest.rstrip(closing), len(chunk) - len(rest)
+
+
+@cache
+def outer_marks(letters: str) -> tuple[str, str]:
+    """What may stand before a word, and after it, and is no part of it."""
+    opening, closing = (
+        "".join(mark for mark in marks if mark not in letters)
+        for marks in (OUTER_PUNCTUATION + APOSTROPHES, OUTER_PUNCTUATION)
+    )
+    return opening, closing
+
+
+def is_one_run(word: str, lang: str) -> bool:
+    if word.isalpha():
+        return len(word) <= MAX_WORD_LENGTH
+    return [run[:2] for run in runs_of(word, lang)] == [(0, len(word))]

@@ -2,11 +2,13 @@
 
 import unicodedata
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import cache
 from itertools import accumulate, batched, pairwise, takewhile
 
 import numpy as np
 
-from .orthography import orthography_of
+from .orthography import basic_replacements, orthography_of
 
 
 def fold(text: str, lang: str) -> str:
@@ -64,3 +66,40 @@ def with_marker(codes: np.ndarray, cuts: np.ndarray, marker: str) -> str:
         places += 1
     marked[np.flatnonzero(is_text)] = codes
     return str(marked.data, "utf-32-le", "surrogatepass")
+
+
+def capitalised(word: str, lang: str) -> str:
+    """With the capital that folds back to its first letter: İ for a Turkish i."""
+    first = word[:1]
+    is_turkic = first == "i" and "İ" in orthography_of(lang).replacements
+    return ("İ" if is_turkic else first.title()) + word[1:]
+
+
+def lower_case(word: str, lang: str) -> str:
+    """Unlike `fold`, it keeps ß, ς and the word's own script."""
+    for char, plain in basic_replacements(lang).items():
+        word = word.replace(char, plain)
+    return unicodedata.normalize("NFC", word.lower())
+
+
+def unaccented(text: str) -> str:
+    """Folded text without diacritics or stress marks. Other scripts' vowel signs stay."""
+    if text.isascii():
+        return text
+    for char in set(text):
+        if (plain := _plain_letter(char)) != char:
+            text = text.replace(char, plain)
+    return text
+
+
+@cache
+def _plain_letter(char: str) -> str:
+    if "\u0300" <= char <= "\u036f":
+        return ""
+    # ł, ø and ı have no decomposition, but their names tell.
+    name = unicodedata.name(char, "")
+    if name.startswith("LATIN"):
+        with suppress(KeyError):
+            return unicodedata.lookup(name.replace("DOTLESS ", "").partition(" WITH ")[0])
+    first, *marks = unicodedata.normalize("NFD", char)
+    return char if any(map(_plain_letter, marks)) else first

@@ -7,13 +7,14 @@ from math import isfinite
 from numbers import Real
 from typing import Any
 
-from ..data.labels import Gold
+from ..data.labels import Gold, Sentence
 from ..embeddings.skipgram import SkipGramSettings
 from ..errors import MorphsegError
+from ..readers.conllu import is_conllu
 from ..readers.gold import read_gold
-from ..readers.lemmas import read_lemmas
+from ..readers.lemmas import read_lemmas, read_treebank
 from ..readers.text import PathLike, Paths, as_paths, list_files
-from ..readers.wordlists import read_word_lists
+from ..readers.wordlists import WordCounts, read_word_lists
 from .checks import as_analyses, check_type
 
 
@@ -28,6 +29,7 @@ class Inputs:
     encoding: str = "utf-8"
     allow_pickle: bool = False
     skipgram: SkipGramSettings | None = field(default_factory=SkipGramSettings)  # None: train none.
+    letters: str | None = None  # None: find them.
 
     def __post_init__(self) -> None:
         check_type("vectors", self.vectors, str | os.PathLike | None)
@@ -48,7 +50,7 @@ class Inputs:
             for name, paths in given.items()
         }
 
-    def read_words(self) -> Mapping[str, float]:
+    def read_words(self) -> WordCounts:
         if not isinstance(self.words, Mapping):
             return read_word_lists(list_files(self.words), self.encoding)
         for word, n in self.words.items():
@@ -56,7 +58,9 @@ class Inputs:
                 raise MorphsegError(f"words must map words to counts, not {word!r} to {n!r}.")
         if not self.words:
             raise MorphsegError("words holds no words to learn from.")
-        return self.words
+        counts = WordCounts(self.words)
+        counts.uncounted = counts.keys() if set(counts.values()) == {1} else ()
+        return counts
 
     def read_gold(self) -> Gold:
         if not isinstance(self.gold, Mapping):
@@ -65,11 +69,21 @@ class Inputs:
 
     def read_lemmas(self) -> Mapping[str, str]:
         if not isinstance(self.lemmas, Mapping):
-            return read_lemmas(self.lemmas, self.encoding)
+            files = [path for path in list_files(self.lemmas) if not is_conllu(path, self.encoding)]
+            return read_lemmas(files, self.encoding)
         for form, lemma in self.lemmas.items():
             if not (isinstance(form, str) and isinstance(lemma, str) and form and lemma):
                 raise MorphsegError(f"lemmas must map forms to lemmas, not {form!r} to {lemma!r}.")
         return self.lemmas
+
+    def read_treebank(self) -> list[Sentence]:
+        sentences: list[Sentence] = []
+        for path in [] if isinstance(self.lemmas, Mapping) else list_files(self.lemmas):
+            if is_conllu(path, self.encoding):
+                sentences += (found := read_treebank(path, self.encoding))
+                if not any(lemma for sentence in found for _, lemma, _ in sentence):
+                    raise MorphsegError(f"{path} holds no pair of a form and its lemma.")
+        return sentences
 
 
 def are_paths(value: object) -> bool:

@@ -6,12 +6,15 @@ from typing import Any
 
 from ..data.training_data import TrainingData
 from ..data.word_vectors import WordVectors
-from ..derivation.forest import Forest
 from ..errors import MorphsegError
 from ..evaluation.assessment import assess
+from ..lexicon.table import Lexicon
+from ..methods.forest.finishing import finished
 from ..methods.forest.kinds import learn_affixes
-from ..methods.forest.learning import forest_from_cuts
-from ..methods.forest.variants import group_variants
+from ..methods.forest.learning import lexicon_from_cuts
+from ..methods.reading.glosses import learn_glossary
+from ..methods.reading.learning import learn_reader
+from ..methods.reading.treebank import MIN_TOKENS, learn_habits, treebank_pairs
 from ..methods.registry import Learnt
 from ..rules.graph import RuleGraph
 from ..segmentation import DEFAULT_GRANULARITY
@@ -22,15 +25,17 @@ from .settings import Settings
 
 MIN_CHECKED_WORDS = 5
 N_COMPARED, N_CHANGES_SHOWN = 20_000, 200
-N_SAMPLE_WORDS = 2000
-N_AFFIX_WORDS = 50_000  # The commonest words, from which affixes' variants are learnt.
+N_SAMPLE_WORDS, N_SAMPLED = 2000, 50_000
 
 
 class Learner:
     def __init__(self, data: TrainingData, settings: Settings) -> None:
-        wanted = settings.options.starter and not (data.starter_gold or data.starter_lemmas)
-        self.data = with_starter(data, settings.method.forest_words) if wanted else data
-        self.settings = settings
+        self._pairs = dict(sorted(data.lemmas.items()))
+        self._has_treebank = sum(map(len, data.treebank)) >= MIN_TOKENS
+        pairs = treebank_pairs(data.treebank, data.lang, withholds=self._has_treebank)
+        data = replace(data, lemmas=pairs | self._pairs)
+        wanted = settings.options.starter and not (data.starter_gold or data.dictionary)
+        self.data, self.settings = with_starter(data) if wanted else data, settings
         self._finish: Callable[..., Learnt] | None = None
 
     def start(self) -> Learner:
@@ -45,15 +50,25 @@ class Learner:
             self._refuse_if_vectors_are_needed()
         elif settings.graph_words:
             graph = RuleGraph.induce(vectors.commonest(settings.graph_words), seed=data.seed)
-        cutter, forest, untaught = self._learn(vectors, graph)
-        model = Morphology(options.method, options.composition, cutter, self._summary(vectors))
-        model.forest, model.graph = self._with_variants(forest, cutter), graph
-        model.gold, model.lemmas = (
-            dict(sorted(data.gold.items())),
-            dict(sorted(data.lemmas.items())),
+        cutter, lexicon, untaught = self._learn(vectors, graph)
+        lexicon = finished(lexicon, cutter, data)
+        reader = learn_reader(data, lexicon)
+        if self._has_treebank:
+            reader.habits = learn_habits(data.treebank, reader, lexicon, cutter, data.seed)
+        reader.pairs = self._pairs if self._has_treebank else dict(sorted(data.lemmas.items()))
+        model = Morphology(
+            cutter=cutter,
+            lexicon=lexicon,
+            reader=reader,
+            glossary=learn_glossary(data.gold, data.glossed, data.lang, data.seed),
+            method=options.method,
+            composition=options.composition,
+            summary=self._summary(vectors),
+            graph=graph,
+            gold=dict(sorted(data.gold.items())),
         )
         if vectors is not None:
-            model.composer = settings.composition.learn(data, vectors, graph, model.entries)
+            model.composer = settings.composition.learn(data, vectors, graph, model.walker.describe)
             model.table = TablePrint.of(vectors.table)
         if untaught is not None:
             model.summary["changed"] = self._changes(cutter, untaught)
@@ -66,35 +81,31 @@ class Learner:
 
     def _learn(
         self, vectors: WordVectors | None, graph: RuleGraph | None
-    ) -> tuple[Cutter, Forest, CutModel | None]:
+    ) -> tuple[Cutter, Lexicon, CutModel | None]:
         data = self.data
         finish, self._finish = self._finish or self.settings.method.start(data), None
-        model, forest, untaught = finish(vectors, graph)
-        forest = forest or forest_from_cuts(data, model, self.settings.method.forest_words)
-        affixes = learn_affixes(model, forest, (data.starter_gold, data.gold), data.lang)
-        labelled = {word: data.gold[word][0] for word in sorted(data.gold)}
-        return Cutter(data.lang, model, affixes, labelled), forest, untaught
+        model, lexicon, untaught = finish(vectors, graph)
+        lexicon = lexicon or lexicon_from_cuts(data, model, self.settings.method.forest_words)
+        affixes = learn_affixes(model, lexicon, (data.starter_gold, data.gold), data.lang)
+        gold = dict(sorted(data.gold.items()))
+        return Cutter.of(data.lang, model, affixes, gold), lexicon, untaught
 
     def _changes(self, cutter: Cutter, untaught: CutModel) -> dict[str, Any]:
-        words = self.data.vocabulary.words[:N_COMPARED]
-        before = replace(cutter, model=untaught, labelled={}).segment(words)
+        words = self.data.vocabulary.shareable(N_COMPARED)
+        before = Cutter.of(cutter.lang, untaught, cutter.affixes, {}).segment(words)
         pairs = zip(before, cutter.segment(words), strict=True)
         changed = [pair for pair in pairs if pair[0] != pair[1]]
         return {"among": len(words), "count": len(changed), "words": changed[:N_CHANGES_SHOWN]}
 
-    def _with_variants(self, forest: Forest, cutter: Cutter) -> Forest:
-        segmentations = cutter.segment(self.data.vocabulary.words[:N_AFFIX_WORDS])
-        words = [(morphs, cutter.kinds(morphs)) for morphs in segmentations]
-        return replace(forest, variants=group_variants(words))
-
     def _summary(self, vectors: WordVectors | None) -> dict[str, Any]:
-        data, common = self.data, self.data.vocabulary.words[:N_AFFIX_WORDS]
+        data, common = self.data, self.data.vocabulary.shareable(N_SAMPLED)
         return {
             "settings": self.settings.to_dict(),
             "words": len(data.vocabulary.words),
             "vectors": len(vectors.words) if vectors else 0,
             "labelled": len(data.gold),
             "sample": list(common[:: len(common) // N_SAMPLE_WORDS + 1]),
+            "pairs": self._pairs,
             "sources": starter_sources(data),
         }
 

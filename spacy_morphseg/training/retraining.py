@@ -7,6 +7,7 @@ from typing import Any
 
 import srsly
 
+from ..analysis.analyser import SpecialCase
 from ..data.labels import Gold
 from ..data.vocabulary import Vocabulary
 from ..errors import MorphsegError
@@ -19,7 +20,6 @@ WORDFREQ = {
     "url": "https://github.com/rspeer/wordfreq",
     "license": "CC BY-SA 4.0",
 }
-MAX_LOST_WORDS = 0.01  # Releases of wordfreq, and of our own case folding, differ a little.
 
 
 @dataclass(frozen=True)
@@ -30,10 +30,11 @@ class Kept:
     gold: Gold = field(default_factory=dict)
     lemmas: Mapping[str, str] = field(default_factory=dict)
     summary: Mapping[str, Any] = field(default_factory=dict)
+    special_cases: Mapping[str, SpecialCase] = field(default_factory=dict)
 
     @classmethod
     def of(cls, model: Morphology) -> Kept:
-        return cls(model.cutter.lang, model.gold, model.lemmas, model.summary)
+        return cls(model.cutter.lang, model.gold, model.lemmas, model.summary, model.special_cases)
 
     @property
     def made_table(self) -> bool:
@@ -48,20 +49,14 @@ class Kept:
         """The words that it learnt from, if any were the user's."""
         if not (packed := self.summary.get("vocabulary")):
             return None
-        words, counts, capitalised = srsly.msgpack_loads(zlib.decompress(packed))
-        return Vocabulary(lang, words, counts.copy(), frozenset(capitalised))
+        words, counts, capitalised, spellings = srsly.msgpack_loads(zlib.decompress(packed))
+        rare = frozenset(self.summary.get("rare", "").split())
+        return Vocabulary(lang, words, counts.copy(), frozenset(capitalised), rare, spellings)
 
-    def refuse_to_lose_words(self, n_words: int) -> None:
-        """For when only wordfreq's `n_words` are left, as in a pipeline saved without its own."""
-        names = [source["name"] for source in self.summary.get("sources", [])]
-        if "files" in self.summary:
-            files = self.summary["files"]
-            had_own = files["corpus"] or files["words"] != [WORDFREQ["name"]]
-        else:
-            # Format 1 did not say what each source gave, but a corpus added to wordfreq's words.
-            had_more = n_words < (1 - MAX_LOST_WORDS) * self.summary.get("words", 0)
-            had_own = names and (WORDFREQ["name"] not in names or (len(names) > 1 and had_more))
-        if had_own:
+    def refuse_to_lose_words(self) -> None:
+        """For when only wordfreq's are left, as in a pipeline that was saved without its own."""
+        files = self.summary.get("files")
+        if files and (files["corpus"] or files["words"] != [WORDFREQ["name"]]):
             raise MorphsegError(
                 "The segmenter learnt from your corpus or list, and was saved without its words. "
                 "Give them again with --corpus or --words, or start afresh with --fresh (the "
@@ -73,8 +68,7 @@ class Kept:
     ) -> None:
         """Add to a new model's sources its own `files`, and the earlier ones that it still uses."""
         earlier = {source["name"]: source for source in self.summary.get("sources", [])}
-        # Format 1 did not say what each source gave, so all stay.
-        roles = self.summary.get("files") or {"gold": list(earlier)}
+        roles = self.summary.get("files", {})
         kept = {role: names for role, names in roles.items() if role not in replaced}
         summary["files"] = {
             role: list(dict.fromkeys(kept.get(role, []) + names)) for role, names in files.items()
@@ -86,5 +80,10 @@ class Kept:
 
 
 def pack_vocabulary(vocabulary: Vocabulary) -> bytes:
-    columns = list(vocabulary.words), vocabulary.counts, sorted(vocabulary.capitalised)
+    columns = (
+        list(vocabulary.words),
+        vocabulary.counts,
+        sorted(vocabulary.capitalised),
+        vocabulary.spellings,
+    )
     return zlib.compress(srsly.msgpack_dumps(columns), level=1)

@@ -66,3 +66,33 @@ def test_the_slides_composition_stays_selectable(toy_files, tmp_path):
     segmenter, word = spacy.load(tmp_path).get_pipe("morph_segmenter"), toy.UNSEEN[0]
     assert len(segmenter.explain(word).sources) == 1
     assert toy.cosine(segmenter.embed([word])[0], toy.TRUE_VECTORS[word]) > 0.9
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        lambda w: w[:2] + w[3:],
+        lambda w: w[:3] + w[4] + w[3] + w[5:],
+        lambda w: w[:4] + 3 * w[4] + w[5:],
+        lambda w: w[0] + w[1] + "\u0301" + w[2:],
+    ],
+    ids=["dropped", "swapped", "stretched", "accent"],
+)
+def test_a_misspelling_lands_near_its_word_and_keeps_its_own_letters(segmenter, slip):
+    words = [stem + "lardan" for stem in toy.STEMS[:40]]
+    typed = list(map(slip, words))
+    cosines = map(toy.cosine, segmenter.embed(typed) + 1e-9, segmenter.embed(words))
+    assert np.mean([cosine > 0.7 for cosine in cosines]) >= 0.75
+
+
+def test_explain_says_that_it_was_a_misspelling(nlp, segmenter):
+    typed = f"{A[:2]}{A[3]}{A[2]}{A[4]}lardan"
+    assert segmenter.explain(typed).sources[0][:2] == (f"{A}lardan", ("misspelling",))
+    assert nlp(typed)[0]._.lemma != A
+
+
+@pytest.mark.parametrize(
+    "word", [A.title() + B.title(), f"#{A.title()}{B.title()}", f"{A}{B.title()}15"]
+)
+def test_a_code_is_made_of_its_visible_parts(segmenter, word):
+    assert segmenter.embed([word])[0] == pytest.approx(segmenter.embed([A, B]).mean(0))

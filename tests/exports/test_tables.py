@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 import spacy
 
-from spacy_morphseg.exports.inventory import write_table
+from spacy_morphseg.exports.inventory import COLUMNS, write_table
 from spacy_morphseg.exports.known_words import written_words
 from tests import toy
 
@@ -20,7 +20,7 @@ def read_rows(path, delimiter="\t"):
 def test_terms_go_from_the_folded_word_down_to_its_root(english):
     terms = english.get_pipe("morph_segmenter").terms
     assert terms(["Walkers", "cat", "1234567", ""]) == [
-        ("walkers", "walker", "walk", "walke"),
+        ("walkers", "walker", "walk"),
         ("cat",),
         ("1234567",),
         (),
@@ -67,15 +67,18 @@ def test_morphs_are_otherwise_counted_in_the_training_words(cli, toy_path, tmp_p
 
 
 def test_no_cell_starts_a_formula(tmp_path):
-    write_table(tmp_path / "m.tsv", [("=a", "+b", "@c", 1, 1, 1, "-d")])
+    write_table(tmp_path / "m.tsv", COLUMNS, [("=a", "+b", "@c", 1, 1, 1, "-d")])
     [row] = read_rows(tmp_path / "m.tsv").values()
     assert list(row.values()) == ["'=a", "'+b", "'@c", "1", "1", "1", "'-d"]
 
 
 @pytest.mark.parametrize("command", ["tokenizer", "synonyms", "morphs"])
-def test_a_format_1_pipeline_must_be_retrained(cli, command, tmp_path):
+def test_a_format_1_pipeline_can_be_exported(cli, command, tmp_path):
     shutil.unpack_archive(Path(__file__).parents[1] / "pipeline/format_1.zip", tmp_path)
-    assert "Retrain it" in cli("export", command, tmp_path, tmp_path / "out.tsv").error
+    assert not cli("export", command, tmp_path, output := tmp_path / "out.tsv").error
+    assert toy.STEMS[0] in (output / "tokenizer.json" if output.is_dir() else output).read_text(
+        "utf-8"
+    )
 
 
 @pytest.mark.parametrize("command", ["synonyms", "morphs"])

@@ -139,7 +139,7 @@ def test_a_new_word_is_analysed_once(nlp, segmenter, monkeypatch):
     cutter, cut = segmenter.learnt.cutter, []
     decide = cutter.decide
     monkeypatch.setattr(cutter, "decide", lambda words, *a: cut.extend(words) or decide(words, *a))
-    token = nlp(toy.UNSEEN[0].title())[0]
+    token = nlp(toy.UNSEEN[0])[0]
     assert token._.morphs and token._.lemma
     assert cut.count(token.text) == 1
 

@@ -5,7 +5,7 @@ import pytest
 import spacy
 
 from spacy_morphseg.data.word_vectors import WordVectors
-from spacy_morphseg.derivation.forest import Entry
+from spacy_morphseg.lexicon.walks import Entry
 from spacy_morphseg.methods.family.fitting import fit_composer
 from spacy_morphseg.numeric.arrays import unit_length
 from tests import toy
@@ -46,7 +46,9 @@ def test_relatives_that_say_nothing_get_a_low_forecast_or_give_no_vector(mislead
     plausible = [stem[::-1] + "xsevi" for stem in toy.STEMS[:50]]
     forecasts, of_forms = (composer.estimate(words, table)[1] for words in (plausible, toy.UNSEEN))
     assert forecasts.max() < 0.25 and of_forms.min() > 0.8
-    assert (~composer.compose(plausible, table).any(1)).sum() >= 10
+    # Each is also one letter away from a known word.
+    sources = (composer.sources(word, table) for word in plausible)
+    assert sum(all("misspelling" in source.rules for source in own) for own in sources) >= 10
 
 
 def test_a_suffix_adds_its_direction(fitted):

@@ -4,22 +4,27 @@ import numpy as np
 import pytest
 import spacy
 
+from spacy_morphseg.data.dictionary import Dictionary
+from spacy_morphseg.data.endings import Endings
 from spacy_morphseg.data.labels import KindedMorphs
 from spacy_morphseg.data.training_data import TrainingData
 from spacy_morphseg.data.vocabulary import Vocabulary
-from spacy_morphseg.derivation.bases import BaseFinder
-from spacy_morphseg.derivation.candidates import Candidates
-from spacy_morphseg.derivation.endings import EndingRules
-from spacy_morphseg.derivation.lexicon import Lexicon
 from spacy_morphseg.display.report import render_report
+from spacy_morphseg.lexicon.candidates import Candidates
+from spacy_morphseg.lexicon.compounds import Compounds
+from spacy_morphseg.lexicon.lemmas import guess_lemmas
+from spacy_morphseg.lexicon.linker import Linker, Queries
+from spacy_morphseg.lexicon.table import Lexicon
+from spacy_morphseg.lexicon.words import KnownWords
 from spacy_morphseg.methods.evidence.distillation import store_cuts
-from spacy_morphseg.methods.forest.inflection import roots
 from spacy_morphseg.methods.forest.learning import ForestLearner
 from spacy_morphseg.methods.forest.pairs import Pairs
+from spacy_morphseg.numeric.arrays import roots
 from spacy_morphseg.segmentation.ngrams import LetterModel
 from spacy_morphseg.starter import with_starter
-from spacy_morphseg.starter.dictionary import dictionary_code, dictionary_pairs
-from spacy_morphseg.text.letters import Letters
+from spacy_morphseg.starter.dictionary import dictionary_code, dictionary_source
+from spacy_morphseg.text.letters import Letters, hash_words
+from spacy_morphseg.text.lines import Lines
 from spacy_morphseg.text.words import cuts_of, split_at
 from spacy_morphseg.training.learning import Learner
 from spacy_morphseg.training.settings import Settings
@@ -38,16 +43,15 @@ def test_rules_find_lemmas_with_no_starter(english_words):
     assert lemmas(words, words=english_words) == expected
 
 
-def test_a_new_words_lemma_is_the_same_alone_in_any_batch_and_in_its_description(english_words):
+def test_a_new_words_lemma_is_the_same_alone_and_in_any_batch(english_words):
     segmenter = spacy.blank("en").add_pipe("morph_segmenter")
     model = segmenter.initialize(words=english_words, starter=False).learnt
-    known = model.forest.lexicon.words[500:3500]
+    known = model.lexicon.words[np.arange(500, 3500)]
     words = [a + b[-3:] for a, b in zip(known, known[::-1], strict=True)]
     words += ["Straßen", "men's", "re-walked", "New York", "3", ".", " ", "Cafés"]
-    expected = [(found.lemma, found.spelling) for found in model.describe(words)]
-    assert model.lemmatise(words, 0.5) == expected
-    assert model.lemmatise(words[::-1], 0.5) == expected[::-1]
-    assert [model.lemmatise([word], 0.5)[0] for word in words[::20]] == expected[::20]
+    expected = [found.spelling for found in model.describe(words)]
+    assert [found.spelling for found in model.describe(words[::-1])] == expected[::-1]
+    assert [model.describe([word])[0].spelling for word in words[::20]] == expected[::20]
 
 
 def test_pairs_teach_the_words_outside_them():
@@ -66,8 +70,13 @@ def test_pairs_teach_a_change_inside_the_stem():
     assert np.mean(np.array(found) == list(others.values())) > 0.9
 
 
-def data_of(counts, **pairs):
-    return TrainingData(Vocabulary.from_counts("de", counts), **pairs)
+def dictionary_of(pairs):
+    return Dictionary.of(list(pairs), list(pairs.values()), "de")
+
+
+def data_of(counts, starter_lemmas=None, **given):
+    dictionary = starter_lemmas and dictionary_of(starter_lemmas)
+    return TrainingData(Vocabulary.from_counts("de", counts), dictionary=dictionary, **given)
 
 
 def test_a_form_goes_to_the_lemma_that_explains_its_count():
@@ -76,11 +85,12 @@ def test_a_form_goes_to_the_lemma_that_explains_its_count():
     pairs |= {"Muss": "Muss", "muss": "müssen", "musste": "müssen", "Straßen": "Straße"}
     found = Pairs.of(data_of(counts, starter_lemmas=pairs))
     assert (found.lemmas["rang"], found.lemmas["muss"]) == ("rang", "müssen")
-    assert found.spellings == {"strasse": "straße"}
 
 
 def test_the_users_pairs_and_labels_outrank_the_dictionary():
-    data = data_of({"news": 2, "new": 3}, starter_lemmas={"news": "new", "went": "wend"})
+    data = data_of(
+        {"news": 2, "new": 3}, starter_lemmas={"news": "new", "News": "News", "went": "wend"}
+    )
     found = Pairs.of(replace(data, gold={"news": [("news",)]}, lemmas={"went": "go"})).lemmas
     assert (found["news"], found["went"]) == ("news", "go")
 
@@ -91,8 +101,9 @@ def test_a_sure_rule_overrules_a_dictionary_that_lists_a_form_as_a_word():
     data = data_of(toy.COUNTS, starter_lemmas=pairs | {wrong: wrong})
     letters = Letters.of(data.vocabulary.words)
     cuts = letters.gaps[0] - letters.starts[letters.gaps[1]] == 5
-    lemmatizer = ForestLearner(data, data.vocabulary, cuts.astype("f")).lemmatizer
-    assert lemmatizer([wrong], None) == [toy.STEMS[50]]
+    learner = ForestLearner(data, data.vocabulary, cuts.astype("f"))
+    words = learner.linker.words
+    assert words[learner.lemma_of[words.find([wrong])]] == [toy.STEMS[50]]
 
 
 def agreed(analyses, pairs, labelled=(), sure=3, firm=()):
@@ -104,7 +115,7 @@ def agreed(analyses, pairs, labelled=(), sure=3, firm=()):
         for a, w in zip(analyses, words, strict=True)
     ]
     scores = np.where(np.concatenate(marks), sure, -2.0)
-    relatives = ForestLearner(data, data.vocabulary, np.zeros(len(scores))).relatives
+    relatives = ForestLearner(data, data.vocabulary, np.zeros(len(scores))).agreement
     own, starters = (np.flatnonzero(np.isin(relatives.word, ranks)) for ranks in (labelled, firm))
     is_cut = relatives.agree(scores, own, starters) > 0
     cuts = (relatives.offset[is_cut & (relatives.word == rank)] for rank in range(len(words)))
@@ -113,12 +124,6 @@ def agreed(analyses, pairs, labelled=(), sure=3, firm=()):
 
 def test_a_form_is_cut_where_it_leaves_its_lemma():
     assert agreed(["go", "going"], {"going": "go"}) == ["go", "go-ing"]
-
-
-def test_an_ending_is_cut_alike_in_all_its_uses():
-    forms = [f"{stem}-lla" for stem in toy.STEMS[:9]]
-    pairs = {form.replace("-", ""): form[:5] for form in forms}
-    assert agreed([*forms[:-1], forms[-1][:-1] + "-a"], pairs) == forms
 
 
 @pytest.mark.parametrize(("n_firm", "expected"), [(4, "teacher-a"), (5, "teach-er-a")])
@@ -143,11 +148,11 @@ def test_a_paradigm_follows_its_majority_or_its_label():
 )
 def test_one_rule_leads_to_a_candidate_parent(word, parent):
     lexicon, letters = (
-        Lexicon(["company", "wurm", "macht"], np.zeros(3)),
+        KnownWords(Lines("company\nwurm\nmacht"), np.zeros(3)),
         Letters(word.replace("-", "")),
     )
     cuts = np.arange(len(letters)) == 1 + word.index("-")
-    assert {lexicon.words[at] for at in Candidates.of(letters, cuts, lexicon).parent} == {parent}
+    assert set(lexicon[Candidates.of(letters, cuts, lexicon).parent]) == {parent}
 
 
 def test_a_dictionary_word_needs_a_word_behind_its_cut():
@@ -155,27 +160,13 @@ def test_a_dictionary_word_needs_a_word_behind_its_cut():
     assert agreed(["hal", "hal-tung", "sam-sung"], pairs, sure=1) == ["hal", "hal-tung", "samsung"]
 
 
-def test_a_word_inherits_the_cuts_of_its_base():
-    assert agreed(["kind-ness", "kindness-ful", "un-kindness"], {})[1:] == [
-        "kind-ness-ful",
-        "un-kind-ness",
-    ]
-
-
-def test_a_new_form_inherits_the_cuts_of_a_stored_stem():
-    letters = Letters.of(["abcdxy"])
-    stored = store_cuts(letters, np.array([-9, 9, -9, 9, -9]), np.array([4]))
-    always_cuts = np.full(2**16, 20, np.int8)
-    cuts = LetterModel(always_cuts, stored).probabilities(Letters("abcdz"))[2:6] > 0.5
-    assert cuts.tolist() == [False, True, False, True]
-
-
 def test_the_longest_known_ending_decides_a_guess_but_only_beside_a_cut():
     forms = {"cats": "cat", "dogs": "dog", "pigs": "pig", "ponies": "pony", "cities": "city"}
     known, letters = Letters.of([*forms, *forms.values()]), Letters("rats\nbabies")
-    endings = EndingRules.learn(known, np.arange(5), np.arange(5, 10))
-    assert endings.guess(letters, np.ones(len(letters))) == ["rat", "baby"]
-    assert endings.guess(letters, np.zeros(len(letters))) == ["rats", "babies"]
+    endings = Endings.learn(known, np.arange(5), np.arange(5, 10))
+    for cut, expected in (1, ["rat", "baby"]), (0, ["rats", "babies"]):
+        queries = Queries(letters, np.full(len(letters), cut), None, None)
+        assert guess_lemmas(endings, queries) == expected
 
 
 def test_a_cycle_of_parents_ends_at_its_commonest_word():
@@ -191,6 +182,7 @@ def test_a_cycle_of_parents_ends_at_its_commonest_word():
         ("fil", "tl"),
         ("la", None),
         ("zu", None),
+        ("gsw", None),
         ("be", None),
     ],
 )
@@ -198,14 +190,36 @@ def test_the_dictionary_is_that_of_the_language_itself(lang, code):
     assert dictionary_code(lang) == code
 
 
-def test_the_dictionary_is_met_in_its_own_spelling():
-    pairs = dictionary_pairs(Vocabulary.from_counts("el", {"δρόμους": 1}))
-    assert pairs["δρόμους"] == "δρόμος"
+def test_the_dictionary_is_met_folded_and_keeps_its_capitals_and_spellings():
+    pairs = {"Straßen": "Straße", "Straße": "Straße", "dass": "dass", "daß": "daß", "USA": "USA"}
+    dictionary = dictionary_of(pairs | {"Essen": "Essen", "essen": "essen", "aß": "essen"})
+    found = dictionary.find(hash_words(["strassen", "ass", "nichts"]))
+    assert dictionary.lemmas[found.lemma] == ["strasse", "essen"]
+    assert dictionary.has_capital[found.lemma].tolist() == [True, False]
+    assert dictionary.spellings == {"strasse": "straße", "Usa": "USA"}
+
+
+def test_a_dictionarys_own_terms_are_named():
+    assert (
+        "GPL" in dictionary_source("pt")["license"]
+        and "GPL" not in dictionary_source("en")["license"]
+    )
+
+
+def test_a_pairs_lemma_does_not_run_on_through_another_pair():
+    first, second, third = toy.STEMS[:3]
+    pairs = {first + "lar": second, second: third}
+    assert lemmas([first + "lar", second], words=toy.COUNTS, lemmas=pairs) == [second, third]
+
+
+def test_a_pair_may_hold_a_hyphen_or_an_apostrophe():
+    pairs = {"mothers-in-law": "mother-in-law", "o'er": "over"}
+    assert lemmas([*pairs, "O’er"], words=toy.COUNTS, lemmas=pairs) == [*pairs.values(), "over"]
 
 
 def test_a_list_that_the_starter_does_not_know_gets_none_of_it():
     data = with_starter(TrainingData(Vocabulary.from_counts("en", toy.COUNTS)))
-    assert not data.starter_gold and not data.starter_lemmas
+    assert not data.starter_gold and not data.dictionary
 
 
 def test_the_starters_terms_are_named(english):
@@ -236,10 +250,11 @@ def test_a_new_word_gains_a_cut_between_two_known_words():
 
 
 def test_a_set_phrase_stays_one_part():
-    lexicon = Lexicon(["birthday", "cake", "day", "birth"], np.array([9, 9, 9, 5], "f"))
-    finder = BaseFinder(lexicon, np.arange(4), np.ones(4, bool), np.zeros(4, int))
-    assert finder.parents(["birth", "day", "cake"], ["stem"] * 3) == ("birthday", "cake")
-    assert finder.parents(["birth", "day"], ["stem"] * 2) == ("birth", "day")
+    words = KnownWords(Lines("birthday\ncake\nday\nbirth"), np.array([9, 9, 9, 5], "f"))
+    linker = Linker(words, np.ones(4, bool), None, None)
+    compounds = Compounds(Lexicon(linker, None, None, np.ones(4), np.arange(4), np.zeros(4, int)))
+    cut = ["birth", "day", "cake"], ["birth", "day"]
+    assert compounds.members(cut, [["stem"] * 3, ["stem"] * 2]) == [["birthday", "cake"], cut[1]]
 
 
 def test_labels_teach_kinds_and_the_report_lists_what_they_changed():

@@ -20,7 +20,7 @@ from spacy_morphseg.methods.evidence.relatedness import vector_signals
 from spacy_morphseg.methods.evidence.review import review_signals
 from spacy_morphseg.methods.evidence.scorer import GapScorer
 from spacy_morphseg.methods.evidence.spelling import spelling_signals
-from spacy_morphseg.methods.evidence.splits import Directions
+from spacy_morphseg.methods.evidence.splits import BothWays
 from spacy_morphseg.methods.evidence.weights import WEIGHTS_PATH, Weights
 from spacy_morphseg.training.learning import Learner
 from spacy_morphseg.training.settings import Settings
@@ -107,7 +107,7 @@ def test_each_network_adds_to_the_scores(stage, lang):
 )
 def test_a_parent_is_found_through_a_change_of_spelling(base, suffix, parent):
     gaps = Gaps(real_words("en"))
-    parents = Directions(gaps).suffixes.parents.word[gaps.of_words([base + suffix])]
+    parents = BothWays(gaps).suffixes.parents.word[gaps.of_words([base + suffix])]
     assert parents[len(base) - 1] == gaps.vocabulary.index[parent]
 
 
@@ -161,7 +161,7 @@ def test_three_corrections_change_few_other_words():
 
 
 def test_the_shipped_weights_are_for_these_signals():
-    directions = Directions(Gaps(Vocabulary.from_counts("tr", toy.COUNTS)))
+    directions = BothWays(Gaps(Vocabulary.from_counts("tr", toy.COUNTS)))
     zeros, spelling = np.zeros(len(directions.gaps), np.float32), spelling_signals(directions)
     agreement = spelling | agreement_signals(directions, zeros)
     signals = [

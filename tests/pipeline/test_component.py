@@ -16,7 +16,7 @@ from spacy.tokens.underscore import Underscore
 from spacy.training import Example
 
 from spacy_morphseg import MorphsegError
-from spacy_morphseg.pipeline.cache import TypeCache
+from spacy_morphseg.pipeline.cache import Cache
 from tests import toy
 
 A, B = toy.STEMS[:2]
@@ -144,7 +144,7 @@ def test_two_languages_share_a_process(nlp, english):
 def test_threads_share_a_pipeline_whose_cache_keeps_filling(nlp, segmenter):
     texts = [" ".join(list(toy.COUNTS)[start::40] + toy.UNSEEN[start:]) for start in range(40)]
     expected = [segmenter.segment(text.split()) for text in texts]
-    segmenter.state.morphs = TypeCache(segmenter.segment, 500)
+    segmenter.state.analyses = Cache(50, lambda _: 1)
     with ThreadPoolExecutor(4) as pool:
         docs = list(pool.map(nlp, texts))
         assert list(pool.map(lambda doc: doc._.morphs, docs)) == expected
@@ -152,7 +152,7 @@ def test_threads_share_a_pipeline_whose_cache_keeps_filling(nlp, segmenter):
 
 
 def test_memory_zones_leave_nothing_to_grow(nlp, segmenter):
-    cache = segmenter.state.morphs = TypeCache(segmenter.segment, 1000)
+    cache = segmenter.state.analyses = Cache(80, lambda _: 1)
     n_strings = len(nlp.vocab.strings)
     for stem in toy.STEMS:
         with nlp.memory_zone():

@@ -4,6 +4,8 @@ import gc
 import pickle
 import subprocess
 import sys
+import zlib
+from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
@@ -80,23 +82,40 @@ def test_copies_keep_chosen_and_merged_tokens_and_can_be_stored_again(nlp, copy)
     assert attributes(through_doc_bin(read)) == attributes(through_doc_bin(unread)) == expected
 
 
-def test_a_batchs_lemmas_are_found_together_and_need_no_description(nlp, segmenter, monkeypatch):
-    lemmatise = Mock(wraps=segmenter.learnt.forest.lemmatizer)
-    monkeypatch.setattr(segmenter.learnt.forest, "lemmatizer", lemmatise)
-    monkeypatch.setattr(segmenter.learnt, "describe", None)
-    assert all(doc._.lemma for doc in nlp.pipe(toy.STEMS[:20]))
-    assert lemmatise.call_count == 1
-
-
-@pytest.mark.parametrize("read", [lambda doc: doc._.parts, Doc.to_bytes])
-def test_a_batchs_words_are_described_together(nlp, segmenter, monkeypatch, read):
-    describe = Mock(wraps=segmenter.learnt.describe)
-    monkeypatch.setattr(segmenter.learnt, "describe", describe)
+@pytest.mark.parametrize("read", [lambda doc: doc._.lemma, lambda doc: doc._.parts, Doc.to_bytes])
+def test_a_batchs_words_are_read_together_and_only_if_asked(nlp, segmenter, monkeypatch, read):
+    reader = Mock(wraps=segmenter.learnt.reader.read)
+    monkeypatch.setattr(segmenter.learnt.reader, "read", reader)
     docs = list(nlp.pipe(toy.STEMS[:20]))
-    assert docs[0]._.morphs and not describe.called
+    assert docs[0]._.morphs and not reader.called
     for doc in docs:
         read(doc)
-    assert describe.call_count == 1
+    assert reader.call_count == 1
+
+
+SERIALISERS = (
+    Doc.to_bytes,
+    lambda doc: zlib.decompress(DocBin(docs=[doc], store_user_data=True).to_bytes()),
+)
+
+
+@pytest.mark.parametrize("serialise", SERIALISERS)
+@pytest.mark.parametrize("copy", [lambda doc: doc, through_doc_bin], ids=["processed", "loaded"])
+@pytest.mark.parametrize("age", [0, 2])
+def test_a_span_as_a_doc_holds_only_its_own_words(nlp, copy, serialise, age):
+    words = toy.STEMS[:200]
+    part = copy(nlp(" ".join(words)))[100:103].as_doc(copy_user_data=True)
+    gc.collect(age)
+    content = serialise(part)
+    assert [word for word in words if word.encode() in content] == words[100:103]
+    assert len(content) < 4000
+
+
+def test_docs_that_format_2_stored_are_read():
+    (doc,) = DocBin().from_disk(Path(__file__).with_name("format_2.spacy")).get_docs(Vocab())
+    spacy.blank("tr").add_pipe("morph_segmenter")
+    assert (doc._.morphs, doc[0]._.lemma) == ([(A, "lar"), ("a", "bc")], A)
+    assert through_doc_bin(doc)._.morphs == doc._.morphs
 
 
 def test_joined_docs_each_keep_their_own_analysis(nlp, segmenter, uncut):

@@ -88,3 +88,10 @@ def test_a_vector_that_the_user_sets_is_kept(pruned, word):
     pruned.vocab.set_vector(word, np.ones(toy.WIDTH, np.float32))
     for vocab in pruned.vocab, pickle.loads(pickle.dumps(pruned)).vocab:
         assert vocab[word].vector.tolist() == [1] * toy.WIDTH
+
+
+def test_a_borrower_moves_only_towards_its_own_family(pruned):
+    composer = pruned.get_pipe("morph_segmenter").learnt.composer
+    for word in list(BORROWERS)[:100]:
+        stem = word.removeprefix("pre")[:5]
+        assert all(stem in source.relative for source in composer.sources(word, ROWS[KEPT]))

@@ -47,7 +47,7 @@ def test_retraining_with_nothing_new_gives_the_same_model(taught):
     assert segmenter.learnt is not before
     assert segmenter.learnt.summary == before.summary | {"read": {}}
     assert (segmenter.learnt.cutter.lang, segmenter.learnt.lemmas) == ("zu", {A + "lar": A})
-    assert segmenter.analyse(WORDS) == before.cutter.analyse(WORDS)
+    assert segmenter.analyse(WORDS) == [found.analysis for found in before.describe(WORDS)]
 
 
 def test_what_is_given_again_replaces_only_its_own(taught):

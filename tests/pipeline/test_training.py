@@ -3,12 +3,14 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 import spacy
 import srsly
 
 from spacy_morphseg import MorphsegError
+from spacy_morphseg.training.learning import Learner
 from tests import toy
 
 A, B = toy.STEMS[0], toy.STEMS[40]
@@ -119,18 +121,37 @@ def test_a_damaged_or_newer_model_is_refused(nlp, tmp_path, damage, message):
         spacy.load(tmp_path)
 
 
-def test_a_pipeline_saved_in_format_1_still_opens(tmp_path):
-    shutil.unpack_archive(Path(__file__).with_name("format_1.zip"), tmp_path)
-    nlp = spacy.load(tmp_path)
-    segmenter, (new, labelled) = nlp.get_pipe("morph_segmenter"), nlp(f"{toy.UNSEEN[0]} abc")
-    assert [morph[:2] for morph in new._.analysis] == [(new.text[:5], "stem"), ("miz", "suffix")]
-    assert labelled._.morphs == ("a", "bc")
-    assert toy.cosine(new.vector, toy.TRUE_VECTORS[new.text]) > 0.93
-    assert segmenter.base_form(new.text) == new._.stem == new.text[:5]
-    stored = spacy.tokens.Doc(spacy.Vocab()).from_bytes(new.doc.to_bytes())[0]
-    for token in new, stored:
-        with pytest.raises(MorphsegError, match="Retrain"):
-            token._.lemma  # noqa: B018
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_pipeline_saved_by_an_earlier_release_opens_whole(tmp_path, version):
+    shutil.unpack_archive(Path(__file__).with_name(f"format_{version}.zip"), tmp_path)
+    spacy.load(tmp_path).to_disk(tmp_path / "again")
+    for nlp in map(spacy.load, (tmp_path, tmp_path / "again")):
+        segmenter, (new, labelled) = nlp.get_pipe("morph_segmenter"), nlp(f"{toy.UNSEEN[0]} abc")
+        assert [morph[:2] for morph in new._.analysis] == [
+            (new.text[:5], "stem"),
+            ("miz", "suffix"),
+        ]
+        assert labelled._.morphs == ("a", "bc")
+        assert toy.cosine(new.vector, toy.TRUE_VECTORS[new.text]) > 0.93
+        assert segmenter.base_form(new.text) == new._.stem == new._.lemma == new.text[:5]
+        # It reads no context, so a name is cut like any word.
+        assert nlp(f"{A} {B.title()}lar")[1]._.morphs == (B.title(), "lar")
+        paired = {toy.STEMS[3] + "nun": toy.STEMS[4]} if version == 2 else {}
+        assert segmenter.learnt.lemmas == paired
+        assert [nlp(form)[0]._.lemma for form in paired] == list(paired.values())
+
+
+def test_training_from_the_language_alone_is_cached_and_a_users_data_is_not(tmp_path, monkeypatch):
+    monkeypatch.setenv("MORPHSEG_CACHE", str(tmp_path))
+    settings = {"lang": "sk", "starter": False, "options": {"max_words": 2000}}
+    first = blank().initialize(**settings).to_bytes()
+    (path,) = tmp_path.iterdir()
+    blank().initialize(**settings, gold={"zzyzx": ("zzy", "zx")})
+    assert list(tmp_path.iterdir()) == [path] and b"zzyzx" not in path.read_bytes()
+    with patch.object(Learner, "model", side_effect=AssertionError):
+        assert blank().initialize(**settings).to_bytes() == first
+    path.write_bytes(path.read_bytes()[:-1])
+    assert blank().initialize(**settings).to_bytes() == first
 
 
 def test_a_model_is_plain_data(nlp, tmp_path, monkeypatch):

@@ -33,8 +33,8 @@ def test_the_word_says_which_marks_are_its_own(line, morphs, write):
 
 
 def test_a_misspelt_first_row_with_marks_is_no_heading(write):
-    with pytest.raises(MorphsegError, match="line 1: the morphs 'ki-tab' do not spell"):
-        read_gold(write("kitap\tki-tab\nevde\tev-de\n"), "tr")
+    with pytest.raises(MorphsegError, match="line 1: the morphs 'kit-xyzw' do not spell"):
+        read_gold(write("kitap\tkit-xyzw\nevde\tev-de\n"), "tr")
 
 
 def test_hyphens_give_kinds(write):

@@ -179,7 +179,9 @@ def test_gold_formats(line, analyses, write):
     assert list(gold_tr(write(line)).values()) == [analyses]
 
 
-@pytest.mark.parametrize(("text", "line"), [("evde\tev de\ngitti\tyol\n", 2), ("evde\tev da\n", 1)])
+@pytest.mark.parametrize(
+    ("text", "line"), [("evde\tev de\ngitti\tyol\n", 2), ("evde\tevd xyzw\n", 1)]
+)
 def test_gold_that_does_not_spell_its_word_is_reported(text, line, write):
     with pytest.raises(MorphsegError, match=f"line {line}: the morphs .* do not spell"):
         gold_tr(write(text))

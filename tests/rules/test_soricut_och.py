@@ -5,7 +5,7 @@ from spacy_morphseg.data.word_vectors import WordVectors
 from spacy_morphseg.methods.rules import cuts_along
 from spacy_morphseg.methods.sequences import SequenceComposer
 from spacy_morphseg.numeric.arrays import unit_length
-from spacy_morphseg.rules.candidates import Rule, Splits
+from spacy_morphseg.rules.candidates import AffixSplits, Rule
 from spacy_morphseg.rules.graph import RuleGraph, Step
 from spacy_morphseg.rules.neighbours import Neighbours
 from spacy_morphseg.rules.transformations import (
@@ -28,9 +28,9 @@ def graph():
 
 def test_a_rule_links_every_pair_that_shares_a_stem():
     words = ["stopped", "stopping", "walked", "walking", "talked", "Walking"]
-    pairs = Splits(words, "suffix").pairs(Rule("suffix", "ed", "ing"))
+    pairs = AffixSplits(words, "suffix").pairs(Rule("suffix", "ed", "ing"))
     assert sorted(pairs.tolist()) == [[0, 1], [2, 3]]
-    assert Splits(words, "prefix").pairs(Rule("prefix", "W", "w")).tolist() == [[5, 3]]
+    assert AffixSplits(words, "prefix").pairs(Rule("prefix", "W", "w")).tolist() == [[5, 3]]
     assert str(UN) == "prefix:un:ε"
 
 

@@ -17,7 +17,7 @@ class ByNextLetter:
         return np.array([chances.get(chr(code), 0.1) for code in letters.codes], np.float32)
 
 
-CUTTER = Cutter("en", ByNextLetter(), Affixes({}), {"cab": ("c", "ab")})
+CUTTER = Cutter.of("en", ByNextLetter(), Affixes({}), {"cab": [("c", "ab")]})
 
 
 def ranked(word, n=100, granularity=0.5):

@@ -6,8 +6,8 @@ import regex
 from hypothesis import given
 from hypothesis import strategies as st
 
+from spacy_morphseg.analysis.filter import Marker
 from spacy_morphseg.segmentation.cutter import Cutter
-from spacy_morphseg.segmentation.filter import Marker
 from spacy_morphseg.segmentation.kinds import Affixes
 
 HARD = [
@@ -39,7 +39,7 @@ def learnt(english):
 
 @given(st.lists(STRINGS, max_size=5), st.sampled_from(["en", "tr"]))
 def test_morphs_join_up_and_never_split_a_grapheme(words, lang):
-    segmenter = Cutter(lang, CutsEverywhere(), Affixes({}), {})
+    segmenter = Cutter.of(lang, CutsEverywhere(), Affixes({}), {})
     for word, morphs in zip(words, segmenter.segment(words), strict=True):
         assert "".join(morphs) == word
         assert all(morphs)
@@ -55,7 +55,7 @@ def test_a_word_is_cut_alike_alone_and_among_others(learnt, words):
 @given(text=STRINGS)
 def test_the_filter_marks_the_cuts_of_each_chunk(learnt, text):
     parts = regex.split("([\0- ])", text.replace("+", ""))
-    marked = Marker(learnt.learnt.cutter.cuts, "+")("".join(parts))
+    marked = Marker(learnt.learnt, 0.5, False, "+")("".join(parts))
     assert marked == "".join(map("+".join, learnt.segment(parts)))
 
 

@@ -33,7 +33,7 @@ def test_no_offset_falls_inside_a_sharp_s():
 
 @pytest.mark.parametrize("token", ["1990", "3-4", "a1b2c3", "http://a.org/cats", "me@cats.org"])
 def test_numbers_and_addresses_hold_no_words(token):
-    assert runs_of(token) == ()
+    assert runs_of(token, "xx") == ()
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ def test_numbers_and_addresses_hold_no_words(token):
 )
 def test_a_merged_token_is_cut_around_the_spaces_between_its_words(morphs):
     token = "".join(morphs)
-    assert split_at(token, outline(shape_of(token).tobytes()).cuts) == morphs
+    assert split_at(token, outline(shape_of(token, "xx").tobytes()).cuts) == morphs
 
 
 def test_a_vocabulary_counts_folded_runs_but_not_clitics():

@@ -6,13 +6,13 @@ from ...numeric.hashes import bucket
 from ...numeric.network import sigmoid
 from .gaps import Gaps
 from .signals import Named, Signals, compact
-from .splits import Directions, Splits
+from .splits import BothWays, Splits
 
 MAX_ODDS = 8
 DRAFT_THRESHOLD = 0.4
 
 
-def agreement_signals(directions: Directions, scores: np.ndarray) -> Signals:
+def agreement_signals(directions: BothWays, scores: np.ndarray) -> Signals:
     """`scores` are the draft's log-odds."""
     draft = sigmoid(scores)
     shared = compact([("draft odds", np.clip(scores, -MAX_ODDS, MAX_ODDS))])

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...numeric.network import sigmoid
 from .agreement import MAX_ODDS
-from .splits import Directions
+from .splits import BothWays
 
 N_SHORTEST, N_LONG, N_LONGEST = 500, 50_000, 200_000
 LONGEST_GAIN = 0.5  # In log-odds. Few of the lists that were fitted on are longer than `N_LONG`.
@@ -29,7 +29,7 @@ class GapKinds(NamedTuple):
     is_free: np.ndarray  # Whether there is a word on either side.
 
     @classmethod
-    def of(cls, directions: Directions) -> GapKinds:
+    def of(cls, directions: BothWays) -> GapKinds:
         suffixes, prefixes = directions.suffixes, directions.prefixes
         return cls(suffixes.base_length == 1, suffixes.is_word | prefixes.is_word)
 
@@ -48,11 +48,11 @@ def list_traits(scores: np.ndarray, kinds: GapKinds, n_words: int) -> dict[str, 
         "bound cuts": np.log(np.average(~kinds.is_free, weights=cuts) + 0.01),
         "spread": np.clip(scores, -MAX_ODDS, MAX_ODDS).std(),
     }
-    traits = {"constant": 1.0} | {
-        name: float(np.interp(value, LIMITS[name], (-2, 2))) for name, value in measured.items()
-    }
+    scaled = {name: float(np.interp(x, LIMITS[name], (-2, 2))) for name, x in measured.items()}
+    spread = scaled.pop("spread")
+    traits = {"constant": 1.0} | scaled
     # In a long list, scores that lie close together mark a plain language, which is cut less.
-    long = {name: traits[name] for name in ("constant", "doubt")} | {"spread": traits.pop("spread")}
+    long = {"constant": 1.0, "doubt": traits["doubt"], "spread": spread}
     short = shortness(n_words)
     return (
         traits

@@ -36,7 +36,7 @@ def teach_ngrams(
 
 
 def store_cuts(letters: Letters, scores: np.ndarray, stem_lengths: np.ndarray) -> StoredCuts:
-    """The cuts of the words, and of the stems that are no words, for new forms to inherit."""
+    """The cuts of the words, and of the stems that are no words, which compounds may hold."""
     forms = np.flatnonzero(stem_lengths)
     word = np.append(np.arange(len(letters.starts)), forms)
     lengths = np.append(letters.lengths, stem_lengths[forms])

@@ -14,7 +14,7 @@ def gap_labels(gold: Gold, lang: str) -> dict[str, np.ndarray]:
     for word in sorted(gold, key=lambda word: (-len(word), word)):
         folded = fold(word, lang)
         cuts = [cuts_of([fold(morph, lang) for morph in morphs]) for morphs in gold[word]]
-        for start, end, host_length in runs_of(folded):
+        for start, end, host_length in runs_of(folded, lang):
             if end - start > 1 and not host_length:
                 marks = [[gap in analysis for gap in range(start + 1, end)] for analysis in cuts]
                 labels[folded[start:end]] = np.array(marks, np.float32).mean(0)

@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from ...data.clitics import clitic_joints
 from ...data.training_data import TrainingData
 from ...data.word_vectors import WordVectors
 from ...numeric.network import sigmoid
 from ...rules.graph import RuleGraph
-from ...segmentation.ngrams import SHORT_SIZES, SIZES, LetterModel, ngram_scores
+from ...segmentation.ngrams import SHORT_SIZES, SIZES, LetterModel
 from ..forest.agreement import SURE
 from ..forest.learning import ForestLearner
 from ..registry import Learnt
@@ -15,8 +16,6 @@ from .distillation import store_cuts, teach_ngrams
 from .scorer import GapScorer
 from .weights import Weights
 
-N_COMMON = 30_000
-NGRAM_SHARE = 0.3  # Of a rarer word's scores. Such a word has little evidence of its own.
 COMMON_COST = 2  # In log-odds, times a word's commonness.
 N_SHORT = 35_000  # At this many words, short and long n-grams do equally well.
 # N-grams that met few words would leave new ones whole. In log-odds, for the shortest lists:
@@ -36,17 +35,18 @@ class EvidenceLearner:
         self.firm = scorer.gaps.of_words(word for word in data.starter_gold if word in known)
         cuts = sigmoid(self._with_labels(scorer.scores.copy()))
         self.forest = ForestLearner(data, scorer.gaps.vocabulary, cuts)
+        self._dictionary = data.dictionary
         scorer.scores -= self._whole_word_costs()
         self.has_labels = bool(data.gold or data.starter_gold)
 
     def _whole_word_costs(self) -> np.ndarray:
         """A common lemma is learnt whole: mother, not moth-er. A dictionary knows better."""
-        relatives, commonness = self.forest.relatives, self.scorer.gaps.commonness[:-1]
+        agreement, commonness = self.forest.agreement, self.scorer.gaps.commonness[:-1]
         # A short list shows too few paradigms to tell its lemmas.
         weight = COMMON_COST * (1 - shortness(len(commonness)))
         costs = weight * np.maximum(commonness - commonness[:N_LONG][-1], 0)
-        costs[relatives.linker.paired[relatives.lemma]] = 0
-        return costs[relatives.word] * (relatives.inside_lemma & ~self.scorer.follows_parent())
+        costs[agreement.linker.paired[agreement.lemma]] = 0
+        return costs[agreement.word] * (agreement.inside_lemma & ~self.scorer.follows_parent())
 
     def _with_labels(self, scores: np.ndarray) -> np.ndarray:
         if labels := self.scorer.labels:
@@ -54,26 +54,33 @@ class EvidenceLearner:
         return scores
 
     def _agreed(self, scores: np.ndarray) -> np.ndarray:
-        agreed = self.forest.relatives.agree(scores, self.labelled, self.firm)
+        agreed = self.forest.agreement.agree(scores, self.labelled, self.firm)
         share = OWN_SHARE * min(len(self.scorer.labels) / N_CONVENTION, 1)
         return agreed + share * (np.clip(scores, -SURE, SURE) - agreed)
 
+    def _cut_clitics(self, scores: np.ndarray) -> np.ndarray:
+        """Each is a morph, whatever the user has not labelled otherwise."""
+        if self._dictionary and self._dictionary.clitics:
+            gaps, given = self.scorer.gaps, scores[self.labelled]
+            for word, joints in clitic_joints(self._dictionary, gaps.vocabulary.words).items():
+                own = scores[gaps.first_gap[word] : gaps.first_gap[word + 1]]
+                own[joints[0] :] = -SURE / 2
+                own[[joint - 1 for joint in joints]] = SURE / 2
+            scores[self.labelled] = given
+        return scores
+
     def finish(self, vectors: WordVectors | None, graph: RuleGraph | None) -> Learnt:
-        scorer, relatives, labelled = self.scorer, self.forest.relatives, self.labelled
-        letters, words = relatives.letters, scorer.gaps.vocabulary.words
-        signals = dict(relatives.signals()) if self.has_labels else None
+        scorer, agreement, labelled = self.scorer, self.forest.agreement, self.labelled
+        letters, words = agreement.letters, scorer.gaps.vocabulary.words
+        signals = dict(agreement.signals()) if self.has_labels else None
         scores = self._with_labels(scorer.final_scores(vectors, signals))
         short, sizes = shortness(len(words)), SHORT_SIZES if len(words) < N_SHORT else SIZES
-        for_unseen = self._agreed(scores) + UNSEEN_BIAS * short
-        table = teach_ngrams(words, sizes, for_unseen, labelled, scorer.rng)
-        share = NGRAM_SHARE * (relatives.word >= N_COMMON)
-        share[labelled] = share[self.firm] = 0
-        shift = share * (ngram_scores(table, letters, sizes)[relatives.position] - scores)
-        scores = self._agreed(scores + shift)
-        forest = self.forest.finish(scores > 0)
-        stored = store_cuts(letters, scores, forest.stem_lengths)
+        scores = self._cut_clitics(self._agreed(scores))
+        table = teach_ngrams(words, sizes, scores + UNSEEN_BIAS * short, labelled, scorer.rng)
+        lexicon = self.forest.finish(scores > 0)
+        stored = store_cuts(letters, scores, lexicon.stem_lengths)
         model = LetterModel(table, stored, sizes, word_gain=WORD_GAIN * short**0.5)
         if scorer.untaught is None:
-            return Learnt(model, forest)
-        untaught = relatives.agree(scorer.untaught + shift, labelled[:0], self.firm)
-        return Learnt(model, forest, store_cuts(letters, untaught, forest.stem_lengths))
+            return Learnt(model, lexicon)
+        untaught = agreement.agree(scorer.untaught, labelled[:0], self.firm)
+        return Learnt(model, lexicon, store_cuts(letters, untaught, lexicon.stem_lengths))

@@ -5,10 +5,10 @@ import numpy as np
 from ...data.word_vectors import WordVectors
 from ...numeric.arrays import pair_cosines
 from .signals import Named, Signals, compact
-from .splits import Directions, Splits
+from .splits import BothWays, Splits
 
 
-def vector_signals(directions: Directions, vectors: WordVectors, scores: np.ndarray) -> Signals:
+def vector_signals(directions: BothWays, vectors: WordVectors, scores: np.ndarray) -> Signals:
     """`scores` are each gap's log-odds of being a cut, from spelling alone."""
     gaps = directions.gaps
     vocabulary = gaps.vocabulary

@@ -14,7 +14,7 @@ from .relatedness import vector_signals
 from .review import reviewed
 from .signals import Columns, Signals, compact
 from .spelling import spelling_signals
-from .splits import MIN_BASE, Directions
+from .splits import MIN_BASE, BothWays
 from .weights import Weights
 
 MIN_WORDS = 100
@@ -34,7 +34,7 @@ class GapScorer:
         self.gaps = Gaps(vocabulary.including(list(self.labels)))
         n_words = len(self.gaps.vocabulary.words)
         _check_size(self.gaps)
-        self._directions = Directions(self.gaps)
+        self._directions = BothWays(self.gaps)
         signals = spelling_signals(self._directions)
         draft = signals.scores(weights.draft)
         signals |= agreement_signals(self._directions, draft)

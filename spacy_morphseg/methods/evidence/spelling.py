@@ -6,10 +6,10 @@ import numpy as np
 
 from ...numeric.hashes import combine, number
 from .signals import Named, Signals, compact
-from .splits import Directions, Splits
+from .splits import BothWays, Splits
 
 
-def spelling_signals(directions: Directions) -> Signals:
+def spelling_signals(directions: BothWays) -> Signals:
     gaps, around = directions.gaps, directions.suffixes.around
     shared = {
         "list size": np.full(len(gaps), np.log(len(gaps.vocabulary.words)) / 3),

@@ -31,7 +31,7 @@ class Splits:
     Names and comments speak of suffixes. Words are indices into the vocabulary, or -1 for none.
     """
 
-    # These two are shared with the other direction, so `Directions` sets them.
+    # These two are shared with the other direction, so `BothWays` sets them.
     affix: Groups
     around: dict[tuple[int, int], Groups]
 
@@ -109,7 +109,7 @@ class Splits:
         return values - self._base_lengths.sum(values) / self._base_lengths.sizes
 
 
-class Directions:
+class BothWays:
     """Both ways to read a vocabulary's gaps. The base of one is the affix of the other."""
 
     def __init__(self, gaps: Gaps) -> None:

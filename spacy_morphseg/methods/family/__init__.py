@@ -31,7 +31,7 @@ class Family(Composition):
 
         if vectors.pruned_keys:
             return fit_to_pruned(vectors, data.vocabulary, describe, data.seed)
-        return fit_composer(vectors, data.lang, describe, data.seed)
+        return fit_composer(vectors, data.lang, describe, data.seed, data.vocabulary.capitalised)
 
     def improve_rows(
         self, composer: FamilyComposer, words: Sequence[str], counts: np.ndarray, table: np.ndarray

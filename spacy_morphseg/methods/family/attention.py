@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from ...composition.ranking import BLOCK, RelativeRanker, by_slot, softmax
-from ...composition.relatives import Lexicon
+from ...composition.relatives import TableWords
 from ...composition.signals import MIN_USES, RuleRecord, relative_signals
 from ...numeric.arrays import pair_cosines, slices, unit_length
 from ...numeric.hashes import distinct
@@ -21,7 +21,7 @@ MIN_MEMBER = 4  # Shorter words are often affixes too.
 
 
 def fit_ranker(
-    lexicon: Lexicon, examples: np.ndarray, units: np.ndarray, rng: np.random.Generator
+    lexicon: TableWords, examples: np.ndarray, units: np.ndarray, rng: np.random.Generator
 ) -> RelativeRanker | None:
     """`examples` index the known words and their `units`. None if they have no relatives."""
     record = _fit_record(lexicon, examples, units)
@@ -42,7 +42,7 @@ def fit_ranker(
     return RelativeRanker(lexicon, record, _fit_attention(slotted, relatives, targets, units, rng))
 
 
-def _fit_record(lexicon: Lexicon, examples: np.ndarray, units: np.ndarray) -> RuleRecord:
+def _fit_record(lexicon: TableWords, examples: np.ndarray, units: np.ndarray) -> RuleRecord:
     def links(part: slice) -> tuple[np.ndarray, np.ndarray]:
         words = Letters.of(lexicon.letters.words(examples[part]))
         found = lexicon.relatives(words)
@@ -58,7 +58,7 @@ def _fit_record(lexicon: Lexicon, examples: np.ndarray, units: np.ndarray) -> Ru
 
 
 def invented_compounds(
-    lexicon: Lexicon, examples: np.ndarray, units: np.ndarray
+    lexicon: TableWords, examples: np.ndarray, units: np.ndarray
 ) -> tuple[Sequence[str], np.ndarray]:
     """Pairs of words, joined. A table with few compounds cannot show that both members count."""
     some = examples[:N_EXAMPLES]

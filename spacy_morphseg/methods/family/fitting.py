@@ -1,6 +1,6 @@
 """Fit the composer to a table, by rebuilding the table's own words from their relatives."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import partial
 
 import numpy as np
@@ -10,7 +10,7 @@ from ...composition.composer import FamilyComposer, key_of
 from ...composition.lineage import Describe, ForestIndex, Lineage
 from ...composition.quality import Spelling
 from ...composition.ranking import BLOCK, RelativeRanker, Space, quality_signals
-from ...composition.relatives import Lexicon
+from ...composition.relatives import TableWords
 from ...data.vocabulary import Vocabulary
 from ...data.word_vectors import WordVectors
 from ...numeric.arrays import slices, unit_length
@@ -21,18 +21,24 @@ from ...text.words import fold
 from .abstention import fit_quality, random_strings
 from .attention import fit_ranker, invented_compounds
 from .corrections import fit_directions, fit_sharpening
+from .slips import fit_chooser
 
 MAX_KNOWN = 500_000
 N_EXAMPLES = 80_000
 LAST_EXAMPLE = 160_000
 N_SHARPENING_EXAMPLES = 20_000
+N_KEPT = 10_000  # The commonest words of a pruned table, whose improved rows are stored.
 NOISE_COUNT = 300  # The row of a word seen this often is half noise.
 
 
 def fit_composer(
-    vectors: WordVectors, lang: str, describe: Describe | None = None, seed: int = 0
+    vectors: WordVectors,
+    lang: str,
+    describe: Describe | None = None,
+    seed: int = 0,
+    names: Container[str] = (),
 ) -> FamilyComposer | None:
-    """None if the table's words have no relatives to learn from."""
+    """None if the table's words have no relatives to learn from. `names` are folded."""
     rng = np.random.default_rng(seed)
     keys, known = _known_words(vectors, lang)
     if len(keys) < 2:
@@ -42,7 +48,7 @@ def fit_composer(
     space, units = Space(known.rows.astype(np.int32), mean, norms), known.units()
     # The commonest words are irregular and the rarest rows are noisy: learn from those between.
     examples = rng.permutation(np.arange(len(keys))[len(keys) // 200 : LAST_EXAMPLE])[:N_EXAMPLES]
-    lexicon = Lexicon("\n".join(keys))
+    lexicon = TableWords("\n".join(keys))
     if describe:
         lineage = Lineage.of(keys[:LAST_EXAMPLE], describe, lexicon.index)
         lexicon.forest = ForestIndex(describe, lineage)
@@ -62,7 +68,12 @@ def fit_composer(
     some = slice(N_SHARPENING_EXAMPLES)
     composed = averages[some] + directions.total(direction_keys[:, some])
     sharpen = fit_sharpening(composed, targets[some])
-    return FamilyComposer(lang, ranker, space, directions, sharpen, quality)
+    composer = FamilyComposer(lang, ranker, space, directions, sharpen, quality)
+    is_name = np.array(
+        [key in names or word[0].isupper() for key, word in zip(keys, known.words, strict=True)]
+    )
+    composer.chooser = fit_chooser(composer, is_name, units, known.table, seed)
+    return composer
 
 
 def fit_to_pruned(
@@ -78,6 +89,8 @@ def fit_to_pruned(
     rows = np.array([keys[word] for word in words], np.intp)
     if composer := fit_composer(WordVectors(words, rows, table), lang, describe, seed):
         composer.owners = Owners.of(keys, table, lang)
+        commonest = np.arange(min(N_KEPT, len(composer.space.rows)))
+        composer.improved = composer.known_vectors(commonest, table)
     return composer
 
 

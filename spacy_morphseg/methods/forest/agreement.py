@@ -1,18 +1,16 @@
-"""Cut relatives alike: an ending in all its uses, a word like its base, a paradigm as one."""
+"""Cut relatives alike: a word like its base, and a paradigm as one."""
 
 from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
 
-from ...derivation.endings import rule_hashes
-from ...derivation.lemmatizer import Lemmatizer
-from ...numeric.arrays import ranges
+from ...lexicon.linker import Linker
+from ...numeric.arrays import best_of_each, ranges
 from ...numeric.hashes import HashIndex, combine, number
 from ...text.letters import Letters
 
-ENDING_SHARE = 0.75  # Of a gap's score, the part that comes from all uses of its ending,
-BASE_SHARE = 0.6  # and the part that comes from the base.
+BASE_SHARE = 0.6  # Of a gap's score, the part that comes from the base.
 MIN_BASE = 4
 SURE = 6  # In log-odds: no word pulls its relatives harder than this.
 JOINT = 1.5  # The least that a form's joint scores.
@@ -25,19 +23,19 @@ ORPHAN_COST = 2.5
 FIRM_WEIGHT, LABEL_WEIGHT = 300, 1400
 
 
-class Relatives:
-    """The gaps of the commonest words of a lemmatizer, beside those words' lemmas."""
+class Agreement:
+    """The gaps of the commonest known words, beside those words' lemmas."""
 
-    def __init__(self, letters: Letters, lemmatizer: Lemmatizer) -> None:
-        self.letters, self.linker = letters, lemmatizer.linker
-        self.lexicon = lexicon = self.linker.lexicon
+    def __init__(self, letters: Letters, linker: Linker, lemma_of: np.ndarray) -> None:
+        self.letters, self.linker = letters, linker
+        self.known = known = linker.words
         self.position, self.word = letters.gaps
         self.offset = self.position - letters.starts[self.word]
         self.first_gap = letters.first_gap[:-1]
-        self.lemma = lemmatizer.lemma_of[: len(letters.starts)]
+        self.lemma = lemma_of[: len(letters.starts)]
         self.is_form = self.lemma != np.arange(len(self.lemma))
-        self.shared = lexicon.letters.shared_lengths(np.arange(len(self.lemma)), self.lemma)
-        lemma_lengths = lexicon.letters.lengths[self.lemma]
+        self.shared = known.letters.shared_lengths(np.arange(len(self.lemma)), self.lemma)
+        lemma_lengths = known.letters.lengths[self.lemma]
         whole = (self.shared == lemma_lengths) | (self.shared >= np.maximum(3, lemma_lengths - 3))
         self.has_ending = self.is_form & whole & (self.shared < letters.lengths)
         self.past_lemma = self.offset - self.shared[self.word]
@@ -45,7 +43,7 @@ class Relatives:
         self._n_letters_left = letters.ends[self.word] - self.position
         self.heads = letters.hash(letters.starts[self.word], self.position)
         self.tails = letters.hash(self.position, letters.ends[self.word])
-        self.head_word, self.tail_word = map(lexicon.index.find, (self.heads, self.tails))
+        self.head_word, self.tail_word = map(known.index.find, (self.heads, self.tails))
 
     @cached_property
     def _branches(self) -> tuple[np.ndarray, np.ndarray]:
@@ -62,7 +60,7 @@ class Relatives:
         """What the paradigms say of each gap, for labels to weigh."""
         word, paired = self.word, np.append(self.linker.paired, False)
         has_ending, is_lemma = self.has_ending[word], ~self.is_form[word]
-        n_forms = np.bincount(self.lemma, minlength=len(self.lexicon) + 1)
+        n_forms = np.bincount(self.lemma, minlength=len(self.known) + 1)
         for step in -2, -1, 0, 1:
             yield f"lemma ends at {step}", has_ending & (self.past_lemma == step)
         yield "inside the ending", has_ending & (self.past_lemma > 1)
@@ -76,9 +74,9 @@ class Relatives:
             np.bincount(tails) + 5
         )
         yield "a lemma looks inflected", as_ending[tails] * (is_lemma & ~self._branches[0])
-        for side, known in ("head", self.head_word), ("tail", self.tail_word):
-            yield f"{side} is paired", paired[known]
-            yield f"{side}'s paradigm size", np.log1p(n_forms[known], dtype="f")
+        for side, row in ("head", self.head_word), ("tail", self.tail_word):
+            yield f"{side} is paired", paired[row]
+            yield f"{side}'s paradigm size", np.log1p(n_forms[row], dtype="f")
 
     def agree(self, scores: np.ndarray, labelled: np.ndarray, firm: np.ndarray) -> np.ndarray:
         """`scores` are log-odds.
@@ -87,9 +85,9 @@ class Relatives:
         starter labelled, give way only to those.
         """
         given, scores = np.clip(scores, -SURE, SURE), np.clip(scores, -SURE, SURE)
-        weights, kept = 1 + self.lexicon.log_counts[self.word], np.append(labelled, firm)
+        weights, kept = 1 + self.known.log_counts[self.word], np.append(labelled, firm)
         weights[firm], weights[labelled] = FIRM_WEIGHT, LABEL_WEIGHT
-        for step in self._doubt_orphans, self._share_endings, self._follow_bases, self._cut_joints:
+        for step in self._doubt_orphans, self._follow_bases, self._cut_joints:
             scores = step(scores)
             scores[kept] = given[kept]
         shared = self._share_paradigms(scores, weights)
@@ -103,7 +101,7 @@ class Relatives:
         """A dictionary word's cut needs more evidence if no word stands behind it: Sams-ung."""
         paired = np.append(self.linker.paired, False)
         inside = paired[self.lemma[self.word]] & self.inside_lemma
-        counts = np.pad(self.lexicon.log_counts, (0, 1))
+        counts = np.pad(self.known.log_counts, (0, 1))
         least = counts[self.word] - MAX_RARER
         has_parent = self._branches[0].copy()
         tail = np.where(self._n_letters_left >= MIN_BASE, self.tail_word, -1)
@@ -111,40 +109,20 @@ class Relatives:
             has_parent |= paired[base] & (counts[base] > least)
         return scores - ORPHAN_COST * (inside & ~has_parent).astype("f")
 
-    def _share_endings(self, scores: np.ndarray) -> np.ndarray:
-        gaps = np.flatnonzero(self.has_ending[self.word] & (self.past_lemma >= -1))
-        forms = np.arange(len(self.lemma))
-        rules = rule_hashes(self.lexicon.letters, forms, self.lemma, self.shared)
-        groups = number(combine(rules[self.word[gaps]], self.tails[gaps]))
-        means = np.bincount(groups, scores[gaps]) / np.bincount(groups)
-        scores[gaps] += ENDING_SHARE * (means[groups] - scores[gaps])
-        return scores
-
     def _follow_bases(self, scores: np.ndarray) -> np.ndarray:
-        """What lies before a word's last cut, or after its first, may be a commoner word."""
-        lengths = self.letters.lengths[self.word]
-        for base, size, is_tail in (
-            (self.head_word, self.offset, 0),
-            (self.tail_word, lengths - self.offset, 1),
-        ):
-            cuts = np.flatnonzero(
-                (scores > 0) & (base >= 0) & (base < self.word) & (size >= MIN_BASE)
-            )
-            # The longest base of each word is written last.
-            longest = np.full(len(self.lemma), -1)
-            order = cuts[::-1] if is_tail else cuts
-            longest[self.word[order]] = order
-            cut = longest[longest >= 0]
-            inner = ranges(cut + 1 if is_tail else cut - size[cut] + 1, size[cut] - 1)[0]
-            in_base = ranges(self.first_gap[base[cut]], size[cut] - 1)[0]
-            own = scores[inner]
-            for _ in range(2):
-                scores[inner] = own + BASE_SHARE * (scores[in_base] - own)
+        """What lies before a word's last cut may be a commoner word: fear-less, fear-less-ly."""
+        base, size = self.head_word, self.offset
+        cuts = np.flatnonzero((scores > 0) & (base >= 0) & (base < self.word) & (size >= MIN_BASE))
+        last = best_of_each(self.word[cuts], cuts, len(self.lemma))
+        cut = cuts[last[last >= 0]]
+        inner = ranges(cut - size[cut] + 1, size[cut] - 1)[0]
+        in_base = ranges(self.first_gap[base[cut]], size[cut] - 1)[0]
+        scores[inner] += BASE_SHARE * (scores[in_base] - scores[inner])
         return scores
 
     def _cut_joints(self, scores: np.ndarray) -> np.ndarray:
         """A form has a cut near where it leaves its lemma, or where the lemma ends: vuode-t."""
-        within = self.offset <= self.lexicon.letters.lengths[self.lemma[self.word]]
+        within = self.offset <= self.known.letters.lengths[self.lemma[self.word]]
         near = (self.past_lemma >= -2) & ((self.past_lemma <= 1) | (self.past_lemma == 2) & within)
         gaps = np.flatnonzero(self.has_ending[self.word] & near)
         merit = scores[gaps] - DISTANCE_COSTS[self.past_lemma[gaps] + 2] * (scores[gaps] <= 0)
@@ -164,8 +142,8 @@ class Relatives:
         ]
 
     def stem_lengths(self, is_cut: np.ndarray) -> np.ndarray:
-        """For each word of the lexicon, the letters before its ending, or 0."""
-        lengths = np.zeros(len(self.lexicon), np.uint8)
+        """For each known word, the letters before its ending, or 0."""
+        lengths = np.zeros(len(self.known), np.uint8)
         # Where the lemma is reached inside a morph, as in würm-er, the cut after it counts.
         near = (
             is_cut
@@ -174,9 +152,7 @@ class Relatives:
             & (self.past_lemma >= -2)
         )
         # A form that leaves its lemma early shows no stem: dagestanden, dastehen.
-        near &= (
-            self.offset + MAX_LEMMA_ENDING >= self.lexicon.letters.lengths[self.lemma[self.word]]
-        )
+        near &= self.offset + MAX_LEMMA_ENDING >= self.known.letters.lengths[self.lemma[self.word]]
         gaps = np.flatnonzero(near)
         gaps = gaps[np.argsort(-np.abs(2 * self.past_lemma[gaps] + 1 - 0.5), kind="stable")]
         lengths[self.word[gaps]] = self.offset[gaps]

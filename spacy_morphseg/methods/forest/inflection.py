@@ -4,16 +4,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ...data.endings import Endings
 from ...data.vocabulary import Vocabulary
-from ...derivation.candidates import Candidates, RuleTable
-from ...derivation.endings import EndingRules
-from ...derivation.lemmatizer import LIKELY, Lemmatizer
-from ...derivation.lexicon import COUNT_STEP, Lexicon
-from ...derivation.linker import Linker, Queries
-from ...numeric.arrays import ranges, slices, starts_of_runs
+from ...lexicon.candidates import Candidates, RuleTable
+from ...lexicon.lemmas import LIKELY, guess_lemmas
+from ...lexicon.linker import Linker, Queries
+from ...lexicon.words import COUNT_STEP, KnownWords
+from ...numeric.arrays import ranges, roots, slices, starts_of_runs
 from ...numeric.network import Network
 from ...numeric.threads import spread
 from ...text.letters import Letters
+from ...text.lines import Lines
 from .pairs import Pairs
 
 BLOCK = 4000
@@ -30,7 +31,7 @@ LENGTH_COST = 1.5  # In log counts, for each letter of a word that would name it
 class Paradigms:
     """The vocabulary, followed by the pairs' other words."""
 
-    lexicon: Lexicon
+    words: KnownWords
     cuts: np.ndarray  # (positions,): the probability of a cut
     given: np.ndarray  # (words,): the lemma that a pair gave, or -1
     certain: np.ndarray  # (words,)
@@ -46,46 +47,46 @@ class Paradigms:
         log_counts = np.zeros(len(words), np.float32)
         steps = np.log(vocabulary.counts / vocabulary.counts.min()) / COUNT_STEP
         log_counts[: len(steps)] = np.rint(steps).clip(0, 255) * COUNT_STEP
-        lexicon = Lexicon(words, log_counts)
-        ranks, by_position = lexicon.ranks, np.zeros(len(lexicon.letters), np.float32)
-        by_position[lexicon.letters.gaps[0][: len(cuts)]] = cuts
+        known = KnownWords(Lines.of(words), log_counts)
+        by_position = np.zeros(len(known.letters), np.float32)
+        by_position[known.letters.gaps[0][: len(cuts)]] = cuts
         listed += map(lemmas.get, words[len(listed) :])
-        given = np.array([ranks.get(lemma or "", -1) for lemma in listed])
         certain = np.zeros(len(words), bool)
-        certain[[ranks[word] for word in pairs.certain]] = True
-        return cls(lexicon, by_position, given, certain)
+        certain[known.find(list(pairs.certain))] = True
+        return cls(known, by_position, known.find([lemma or "" for lemma in listed]), certain)
 
     def queries(self, ranks: np.ndarray) -> Queries:
-        known = self.lexicon.letters
-        letters = Letters.of([self.lexicon.words[rank] for rank in ranks.tolist()])
+        known = self.words.letters
+        letters = Letters.of(self.words[ranks])
         # Each word's positions, with the line break after it.
         positions = np.append(0, ranges(known.starts[ranks], known.lengths[ranks] + 1)[0])
-        return Queries(letters, self.cuts[positions], self.lexicon.log_counts[ranks], ranks)
+        return Queries(letters, self.cuts[positions], self.words.log_counts[ranks], ranks)
 
     def linker(self, network: Network) -> Linker:
         """Induce the rules: tally every candidate of the commonest words."""
-        lexicon, paired = self.lexicon, self.given >= 0
+        words, paired = self.words, self.given >= 0
         lemma = roots(np.where(paired, self.given, np.arange(len(paired))))
 
         def survey(ranks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
             queries = self.queries(ranks)
-            found = Candidates.of(queries.letters, queries.cuts, lexicon)
-            word, lead = ranks[found.word], queries.lead(found, lexicon)
+            found = Candidates.of(queries.letters, queries.cuts, words)
+            word, lead = ranks[found.word], queries.lead(found, words)
             judged = paired[word] & paired[found.parent]
             inflects = judged & (lemma[word] == lemma[found.parent])
             values = queries.cuts[found.joint], lead, lead**2, judged, inflects
             return found.rule_keys(queries.letters), np.array(values, np.float32)
 
-        tallied = np.flatnonzero((np.arange(len(lexicon)) < N_TALLIED) | self.certain)
-        lexicon.prepare()
+        tallied = np.flatnonzero((np.arange(len(words)) < N_TALLIED) | self.certain)
+        words.prepare()
         surveys = spread(survey, (tallied[part] for part in slices(len(tallied), BLOCK)))
         keys, values = map(np.hstack, zip(*surveys, strict=True))
-        return Linker(lexicon, paired, RuleTable.tally(keys, values, len(tallied)), network)
+        return Linker(words, paired, RuleTable.tally(keys, values, len(tallied)), network)
 
-    def lemmatizer(self, network: Network) -> Lemmatizer:
-        linker, own = self.linker(network), np.arange(len(self.lexicon))
+    def lemmas(self, network: Network) -> tuple[Linker, np.ndarray, Endings]:
+        """The rules, each word's lemma, and the endings that guess a new word's."""
+        linker, own = self.linker(network), np.arange(len(self.words))
         parent = np.where(linker.paired, self.given, own)
-        given, counts = parent.copy(), np.exp(self.lexicon.log_counts, dtype=float)
+        given, counts = parent.copy(), np.exp(self.words.log_counts, dtype=float)
         uses = np.bincount(parent, counts, len(own))[parent] * linker.paired  # Of each paradigm.
         has_forms = uses > (1 + MIN_FORMS_SHARE) * counts
         # Dictionaries list some forms as words of their own, so the rules look at those too.
@@ -103,53 +104,29 @@ class Paradigms:
             )
             linked = np.where(linker.paired[ranks], dwarfs & (sure > OVERRULING), sure > LIKELY)
             parent[ranks[linked]] = best[linked]
-        root = roots(parent)
+        # A pair's lemma is final, though it may be another's form: founded, found, find.
+        is_final = linker.paired & (parent == given)
+        root = roots(np.where(is_final, own, parent))
+        root = np.where(is_final[root], given[root], root)
         endings = self._endings(np.flatnonzero(linker.paired), root)
         if 2 * linker.paired[:N_TALLIED].sum() > len(root[:N_TALLIED]):
-            return self._with_guessed_lemmas(linker, root, endings)
+            return linker, root, endings
         lemma_of = self._choose_lemmas(root, endings)
-        return Lemmatizer(linker, lemma_of, self._endings(own, lemma_of))
+        return linker, lemma_of, self._endings(own, lemma_of)
 
-    def _guess(self, ranks: np.ndarray, endings: EndingRules) -> list[str]:
-        queries = self.queries(ranks)
-        return endings.guess(queries.letters, queries.cuts)[: len(ranks)]
-
-    def _choose_lemmas(self, root: np.ndarray, endings: EndingRules) -> np.ndarray:
+    def _choose_lemmas(self, root: np.ndarray, endings: Endings) -> np.ndarray:
         """A paradigm's lemma is the form that the others' endings point to, or the plainest."""
-        lexicon, own = self.lexicon, np.arange(len(root))
+        words, own = self.words, np.arange(len(root))
         votes = np.zeros(len(root), np.intp)
-        if len(endings.hashes):
-            guessed = lexicon.index.find(Letters.of(self._guess(own, endings)).word_hashes())
+        if len(endings.hashes) > 1:
+            guessed = words.find(guess_lemmas(endings, self.queries(own)))
             voters = (guessed >= 0) & (guessed != own) & (root[guessed] == root)
             votes = np.bincount(guessed[voters], minlength=len(root))
-        cost = LENGTH_COST * lexicon.letters.lengths - lexicon.log_counts
-        order = np.lexsort((cost, -votes, root))
+        order = np.lexsort((LENGTH_COST * words.lengths - words.log_counts, -votes, root))
         best, lemma = order[starts_of_runs(root[order])], own.copy()
         lemma[root[best]] = np.where(self.given[root[best]] >= 0, root[best], best)
         return lemma[root]
 
-    def _with_guessed_lemmas(
-        self, linker: Linker, root: np.ndarray, endings: EndingRules
-    ) -> Lemmatizer:
-        """With a whole dictionary to learn from, a guess is good even if it is no known word."""
-        lexicon, paired = self.lexicon, linker.paired
-        unnamed = np.flatnonzero((root == np.arange(len(root))) & ~paired)
-        guesses = self._guess(unnamed, endings)
-        new = sorted(set(guesses).difference(lexicon.ranks))
-        lexicon = Lexicon([*lexicon.words, *new], np.pad(lexicon.log_counts, (0, len(new))))
-        parent = np.append(root, np.arange(len(root), len(lexicon)))
-        parent[unnamed] = lexicon.index.find(Letters.of(guesses).word_hashes())[: len(guesses)]
-        linker = Linker(lexicon, np.pad(paired, (0, len(new))), linker.rules, linker.network)
-        return Lemmatizer(linker, roots(parent), endings)
-
-    def _endings(self, examples: np.ndarray, lemma_of: np.ndarray) -> EndingRules:
+    def _endings(self, examples: np.ndarray, lemma_of: np.ndarray) -> Endings:
         forms = examples[:N_EXAMPLES]
-        return EndingRules.learn(self.lexicon.letters, forms, lemma_of[forms])
-
-
-def roots(parent: np.ndarray) -> np.ndarray:
-    """Where each word's chain of parents ends. A cycle ends at its commonest word."""
-    far, lowest = parent, np.minimum(parent, np.arange(len(parent)))
-    for _ in range(7):
-        far, lowest = far[far], np.minimum(lowest, lowest[far])
-    return lowest[far]
+        return Endings.learn(self.words.letters, forms, lemma_of[forms])

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from ...data.labels import Gold, kinds_of
-from ...derivation.forest import Forest
+from ...lexicon.table import Lexicon
 from ...numeric.arrays import starts_of_runs
 from ...numeric.hashes import first_of_each, number
 from ...numeric.network import sigmoid
@@ -22,9 +22,9 @@ MIN_LABELLED_MORPHS = 300  # Fewer may not show a language's joiners.
 GUESS_WEIGHT = 1  # In labelled uses.
 
 
-def learn_affixes(model: CutModel, forest: Forest, labels: Iterable[Gold], lang: str) -> Affixes:
+def learn_affixes(model: CutModel, lexicon: Lexicon, labels: Iterable[Gold], lang: str) -> Affixes:
     """Later labels outrank earlier ones."""
-    morphs, named = morph_signals(model, forest)
+    morphs, named = morph_signals(model, lexicon)
     signals, weights = np.array(list(named.values()), np.float32).T, ForestWeights.load()
     rows = np.column_stack([weights.prefix(signals), weights.suffix(signals)])
     odds = dict(zip(morphs, rows.clip(-9, 9).astype(float).round(2).tolist(), strict=True))
@@ -53,11 +53,11 @@ def labelled_uses(gold: Gold, lang: str) -> dict[str, Counter[str]]:
     return uses
 
 
-def morph_signals(model: CutModel, forest: Forest) -> tuple[list[str], dict[str, np.ndarray]]:
+def morph_signals(model: CutModel, lexicon: Lexicon) -> tuple[list[str], dict[str, np.ndarray]]:
     """The short morphs and the common ones, and what is known of each."""
-    words = forest.lexicon.words[: min(N_WORDS, len(forest.counts))]
-    letters, lexicon, lemma_of = Letters.of(words), forest.lexicon, forest.lemmatizer.lemma_of
-    cuts = letters.gaps[0][model.probabilities(letters)[letters.gaps[0]] > 0.5]
+    words = lexicon.words[np.arange(min(N_WORDS, len(lexicon.counts)))]
+    letters, known, lemma_of = Letters.of(words), lexicon.words, lexicon.lemma_of
+    cuts = np.flatnonzero(model.probabilities(letters) > 0.5)
     starts, ends = np.sort(np.append(letters.starts, cuts)), np.sort(np.append(letters.ends, cuts))
     word = np.searchsorted(letters.starts, starts, side="right") - 1
     hashes = letters.hash(starts, ends)
@@ -65,12 +65,12 @@ def morph_signals(model: CutModel, forest: Forest) -> tuple[list[str], dict[str,
     uses, first = np.bincount(morph), first_of_each(morph)
     opens, closes = starts == letters.starts[word], ends == letters.ends[word]
     before, at, after = _places(morph, ends - starts, word, opens).T
-    rank = lexicon.index.find(hashes[first])
+    rank = known.index.find(hashes[first])
     is_word, lengths = rank >= 0, (ends - starts)[first]
-    counts = np.exp(lexicon.log_counts.astype(float))
+    counts = np.exp(known.log_counts.astype(float))
     n_forms, paradigm_count = np.bincount(lemma_of), np.bincount(lemma_of, counts)
-    ending = (starts - letters.starts[word] >= forest.stem_lengths[word]) & (
-        forest.stem_lengths[word] > 0
+    ending = (starts - letters.starts[word] >= lexicon.stem_lengths[word]) & (
+        lexicon.stem_lengths[word] > 0
     )
 
     def share(values: np.ndarray) -> np.ndarray:
@@ -89,7 +89,7 @@ def morph_signals(model: CutModel, forest: Forest) -> tuple[list[str], dict[str,
         "next morph's length": share(np.minimum(np.roll(ends - starts, -1), 6) * ~closes),
         "last morph's length": share(np.minimum(np.roll(ends - starts, 1), 6) * ~opens),
         "is a word": is_word,
-        "commonness": is_word * np.log(len(lexicon) / (rank + 30)),
+        "commonness": is_word * np.log(len(known) / (rank + 30)),
         "paradigm size": is_word * np.log(n_forms[lemma_of[rank]]),
         # Particles are common, and yet have no other forms.
         "share of paradigm": is_word * counts[rank] / paradigm_count[lemma_of[rank]],

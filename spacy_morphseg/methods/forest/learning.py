@@ -1,4 +1,4 @@
-"""The steps from a vocabulary's cuts to its forest."""
+"""The steps from a vocabulary's cuts to its lexicon."""
 
 from dataclasses import replace
 
@@ -6,10 +6,10 @@ import numpy as np
 
 from ...data.training_data import TrainingData
 from ...data.vocabulary import Vocabulary
-from ...derivation.forest import Forest
+from ...lexicon.table import Lexicon
 from ...segmentation.cutter import CutModel
 from ...text.letters import Letters
-from .agreement import Relatives
+from .agreement import Agreement
 from .inflection import Paradigms
 from .pairs import Pairs
 from .weights import ForestWeights
@@ -20,19 +20,18 @@ class ForestLearner:
 
     def __init__(self, data: TrainingData, vocabulary: Vocabulary, cuts: np.ndarray) -> None:
         """`cuts` has a probability for each gap of the vocabulary's words."""
-        pairs = Pairs.of(replace(data, vocabulary=vocabulary))
-        self.lemmatizer = Paradigms.of(vocabulary, cuts, pairs).lemmatizer(
-            ForestWeights.load().linker
-        )
-        self.relatives = Relatives(Letters.of(vocabulary.words), self.lemmatizer)
-        self.spellings, self.counts = pairs.spellings, np.rint(vocabulary.counts)
+        self.weights, self.counts = ForestWeights.load(), np.rint(vocabulary.counts)
+        paradigms = Paradigms.of(vocabulary, cuts, Pairs.of(replace(data, vocabulary=vocabulary)))
+        self.linker, self.lemma_of, self.endings = paradigms.lemmas(self.weights.linker)
+        self.agreement = Agreement(Letters.of(vocabulary.words), self.linker, self.lemma_of)
 
-    def finish(self, is_cut: np.ndarray) -> Forest:
-        stem_lengths = self.relatives.stem_lengths(is_cut)
-        return Forest(self.lemmatizer, stem_lengths, self.spellings, {}, self.counts)
+    def finish(self, is_cut: np.ndarray) -> Lexicon:
+        """Its lemmas' edges are still to be stored."""
+        columns = self.counts, self.lemma_of, self.agreement.stem_lengths(is_cut)
+        return Lexicon(self.linker, self.endings, self.weights.bases, *columns)
 
 
-def forest_from_cuts(data: TrainingData, model: CutModel, n_words: int) -> Forest:
+def lexicon_from_cuts(data: TrainingData, model: CutModel, n_words: int) -> Lexicon:
     vocabulary = data.vocabulary.commonest(n_words)
     letters = Letters.of(vocabulary.words)
     cuts = model.probabilities(letters)[letters.gaps[0]]

@@ -1,16 +1,19 @@
 """Lemma pairs as they are written, to one lemma for each folded word."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import compress
 from statistics import geometric_mean
 
+from ...data.dictionary import Dictionary
 from ...data.labels import Gold
 from ...data.training_data import TrainingData
 from ...data.vocabulary import Vocabulary
-from ...derivation.endings import ending_rule
-from ...derivation.lexicon import is_one_run
+from ...rules.candidates import Rule
+from ...text.letters import hash_words
+from ...text.runs import are_runs, is_one_run
 from ...text.words import cuts_of, fold_all
 
 N_SAMPLED = 40_000
@@ -21,39 +24,48 @@ MAX_SURPRISE = 4  # A form this much commoner than its paradigm foretells is a w
 class Pairs:
     lemmas: dict[str, str]  # Folded.
     certain: set[str]  # The forms whose lemma no induced rule may overrule.
-    spellings: dict[str, str]  # The lemmas that folding changes by more than their case.
 
     @classmethod
     def of(cls, data: TrainingData) -> Pairs:
-        starter, spellings = _folded(data.starter_lemmas, data.vocabulary)
-        own, own_spellings = _folded(data.lemmas, data.vocabulary, is_dictionary=False)
-        whole = _labelled_whole({**data.starter_gold, **data.gold}, starter, data.lang)
+        vocabulary, lang = data.vocabulary, data.lang
+        starter, lemmas = _from_dictionary(data.dictionary, vocabulary)
+        given = [
+            *zip(fold_all(data.lemmas, lang), fold_all(data.lemmas.values(), lang), strict=True)
+        ]
+        own = _one_for_each(
+            [pair for pair in given if is_one_run(pair[0], lang)], set(), vocabulary
+        )
+        whole = _labelled_whole({**data.starter_gold, **data.gold}, starter, lemmas, lang)
         # A lemma that the user gave is one, whatever the starter says.
-        certain = {word: word for word in whole} | own
-        return cls(starter | certain, set(certain), spellings | own_spellings)
+        certain = {word: word for word in [*whole, *own.values()]} | own
+        return cls(starter | certain, set(certain))
 
 
-def _folded(
-    pairs: Mapping[str, str], vocabulary: Vocabulary, is_dictionary: bool = True
-) -> tuple[dict[str, str], dict[str, str]]:
-    """The lemma of each form and of each lemma, and the lemmas' spellings."""
-    lang, written = vocabulary.lang, list(set(pairs.values()))
-    keys = {
-        w: key for w, key in zip(written, fold_all(written, lang), strict=True) if is_one_run(key)
-    }
-    altered = sorted((word, key) for word, key in keys.items() if word.lower() != key)
-    lowered = ((key, key[0] + word[1:].lower()) for word, key in altered)
-    spellings = {key: word for key, word in lowered if word != key == word.casefold()}
-    lemmas = {key: key for key in keys.values()} if is_dictionary else {}
+def _from_dictionary(
+    dictionary: Dictionary | None, vocabulary: Vocabulary
+) -> tuple[dict[str, str], set[str]]:
+    """The lemma of each word and of each lemma, and the words that are lemmas in some reading."""
+    if dictionary is None:
+        return {}, set()
+    found = dictionary.find(hash_words(vocabulary.words))
+    forms = [vocabulary.words[at] for at in found.word.tolist()]
+    pairs = list(zip(forms, dictionary.lemmas[found.lemma], strict=True))
+    listed = set(compress(forms, (found.is_itself & found.is_listed).tolist()))
+    chosen = _one_for_each(pairs, listed, vocabulary)
+    return {lemma: lemma for lemma in chosen.values()} | chosen, listed
+
+
+def _one_for_each(
+    pairs: Sequence[tuple[str, str]], listed: set[str], vocabulary: Vocabulary
+) -> dict[str, str]:
+    """`listed` are the words that are given as their own lemma, and not only as other forms'."""
+    are_words = are_runs([lemma for _, lemma in pairs], vocabulary.lang).tolist()
+    lemmas: dict[str, str] = {}
     rivals: dict[str, set[str]] = defaultdict(set)
-    listed = set()  # The lemmas that are given as their own, and not only as other forms'.
-    for form, lemma in zip(fold_all(pairs, lang), map(keys.get, pairs.values()), strict=True):
-        if form == lemma:
-            listed.add(form)
-        if lemma and is_one_run(form) and lemmas.setdefault(form, lemma) != lemma:
+    for form, lemma in compress(pairs, are_words):
+        if lemmas.setdefault(form, lemma) != lemma:
             rivals[form].update((lemma, lemmas[form]))
-    chosen = lemmas | (_likeliest(rivals, listed, lemmas, vocabulary) if rivals else {})
-    return chosen if is_dictionary else {key: key for key in keys.values()} | chosen, spellings
+    return lemmas | (_likeliest(rivals, listed, lemmas, vocabulary) if rivals else {})
 
 
 def _likeliest(
@@ -72,23 +84,25 @@ def _likeliest(
     samples = defaultdict(list)
     for word in vocabulary.words[:N_SAMPLED]:
         if lemmas.get(word, word) != word and word not in rivals:
-            samples[ending_rule(word, lemmas[word])].append(counts[word] / uses[lemmas[word]])
+            samples[Rule.between(word, lemmas[word])].append(counts[word] / uses[lemmas[word]])
     shares = {rule: geometric_mean(own) for rule, own in samples.items() if len(own) > 4}
 
     def expected(form: str, lemma: str) -> float:
         if lemma == form:
             return max(uses[lemma], (form in listed) * counts.get(form, 0) / MAX_SURPRISE)
-        return uses[lemma] * shares.get(ending_rule(form, lemma), 1)
+        return uses[lemma] * shares.get(Rule.between(form, lemma), 1)
 
     return {form: max(sorted(own), key=partial(expected, form)) for form, own in rivals.items()}
 
 
-def _labelled_whole(gold: Gold, lemmas: Mapping[str, str], lang: str) -> list[str]:
-    """The words whose labels deny the ending that a dictionary sees: evening, news."""
+def _labelled_whole(
+    gold: Gold, lemmas: Mapping[str, str], listed: set[str], lang: str
+) -> list[str]:
+    """The words whose labels deny an ending: evening, news. Not been, which is no lemma."""
     denied = []
     for word, (morphs, *_) in zip(fold_all(gold, lang), gold.values(), strict=True):
-        lemma = lemmas.get(word, word)
-        last_cut = max(cuts_of(morphs), default=0)
-        if word.startswith(lemma) and (not last_cut or last_cut + 2 < len(lemma) < len(word)):
+        lemma, last_cut = lemmas.get(word, word), max(cuts_of(morphs), default=0)
+        lacks_ending = not last_cut or last_cut + 2 < len(lemma) < len(word)
+        if word.startswith(lemma) and lacks_ending and (word == lemma or word in listed):
             denied.append(word)
-    return list(filter(is_one_run, denied))
+    return [word for word in denied if is_one_run(word, lang)]

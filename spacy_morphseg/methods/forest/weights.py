@@ -12,6 +12,7 @@ WEIGHTS_PATH = Path(__file__).with_name("weights.json")
 @dataclass(frozen=True)
 class ForestWeights:
     linker: Network
+    bases: Network
     # The log-odds that a morph is such an affix and not a stem.
     prefix: Network
     suffix: Network

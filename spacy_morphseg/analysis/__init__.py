@@ -1,0 +1,1 @@
+"""A token's reading in its sentence, and all that follows from it."""

@@ -1,1 +1,0 @@
-"""The forest: lemmas, bases and compounds' parts."""

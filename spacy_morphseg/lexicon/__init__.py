@@ -1,0 +1,1 @@
+"""The table of known words: their lemmas, bases and compounds' members."""

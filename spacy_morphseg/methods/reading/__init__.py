@@ -1,0 +1,1 @@
+"""Learn to choose among a token's readings."""
