@@ -21,6 +21,8 @@ vars:
   method: ""
   # Set this to "false" to leave out the shipped labels and the lemma dictionary.
   starter: ""
+  # The marks and digits that are letters, if the data does not show them.
+  letters: ""
   encoding: ""
   data_license: ""
   # A file such as configs/default.cfg.
@@ -51,7 +53,7 @@ commands:
         python -m spacy_morphseg --project train training/${vars.lang} --lang ${vars.lang}
         --config "${vars.config}" --corpus "${vars.corpus}" --words "${vars.words}"
         --vectors "${vars.vectors}" --gold "${vars.train_gold}" --dev "${vars.gold}"
-        --method "${vars.method}" --encoding "${vars.encoding}"
+        --method "${vars.method}" --encoding "${vars.encoding}" --letters "${vars.letters}"
         --lemmas "${vars.lemmas}" --starter "${vars.starter}" --fresh "${vars.fresh}"
         --no-vectors "${vars.no_vectors}" --data-license "${vars.data_license}" --english-sample
     outputs_no_cache: ["training/${vars.lang}"]

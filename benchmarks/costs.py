@@ -22,6 +22,7 @@ from .workloads import (
     read_morphs,
     small_pipeline,
     train_on_corpus,
+    whole_pipeline,
     word_list,
 )
 from .workspace import Workspace
@@ -36,8 +37,7 @@ print(time.perf_counter() - start)
 
 
 def loading(space: Workspace) -> None:
-    rows, finnish = [], space.cache / "fi.whole"
-    command("train", finnish, "--lang", "fi", "--fresh")
+    rows, finnish = [], whole_pipeline(space, "fi")
     for label, path in (
         ("pt, from a word list", small_pipeline(space, "pt")),
         (f"fi, from `--lang` alone ({megabytes(finnish):.1f} MB)", finnish),
@@ -87,8 +87,7 @@ def answers(space: Workspace) -> None:
 
 
 def exports(space: Workspace) -> None:
-    pipelines = small_pipeline(space, "tr"), space.cache / "fi.whole"
-    command("train", pipelines[1], "--lang", "fi", "--fresh")
+    pipelines = small_pipeline(space, "tr"), whole_pipeline(space, "fi")
     rows = []
     for kind, name in ("tokenizer", "tokenizer"), ("synonyms", "s.txt"), ("morphs", "m.tsv"):
         output = space.cache / "exported" / name

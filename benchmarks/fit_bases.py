@@ -24,6 +24,7 @@ LANGUAGES = "de", "es", "fi", "sv"
 LABELLED = "en", "pt", "de", "es", "fi", "sv", "fr", "it", "nl", "ru", "ro", "lt", "tr"
 BATCH, STEPS = 256, 4000
 N_COMMON = 50_000
+SHORT_LISTS = 8000, 30_000
 NEAREST_SHARE = 0.3  # Of the loss, the part that asks for the nearest of a word's relatives.
 # The gold lists only words that have relatives, and not all of those.
 UNLISTED_WEIGHT, LABEL_WEIGHT = 0.04, 3
@@ -89,7 +90,10 @@ def samples_of(space: Workspace, lang: str) -> list[Sample]:
     path = LABELS_PATH / f"{lang}.tsv"
     labels = whole | (read_gold(path, lang) if lang == "en" else {})
     starters = (True, False) if families else (True,)
-    return [make_sample(space.model(lang, starter), families, labels) for starter in starters]
+    models = [space.model(lang, starter) for starter in starters]
+    # Signals that count words must mean the same in a short list.
+    models += [space.model(lang, max_words=n) for n in SHORT_LISTS if families]
+    return [make_sample(model, families, labels) for model in models]
 
 
 def fit_bases(space: Workspace, without: tuple[str, ...] = ()) -> tuple[Network, list[str]]:

@@ -160,7 +160,7 @@ def of_labels(space: Workspace, lang: str) -> Iterator[Sample]:
     capitals = np.array([word.text != word.text.lower() for word in gold])
     flags = capitals * (Flag.CAPITAL.value | opens * Flag.OPENS_SENTENCE.value)
     tokens = Tokens([word.text for word in gold], flags)
-    yield as_sample(space.model(lang), tokens, gold, np.full(len(gold), 0.04))
+    yield as_sample(space.model(lang), tokens, gold, np.full(len(gold), 0.1))
 
 
 @cache

@@ -18,8 +18,11 @@ from .workspace import Workspace
 def held_out_model(
     space: Workspace, lang: str, starter: bool = True, edges: bool = True
 ) -> Morphology:
-    model = space.model(lang, starter)
-    lexicon = model.lexicon
+    return held_out(space, space.model(lang, starter), starter, edges)
+
+
+def held_out(space: Workspace, model: Morphology, starter: bool, edges: bool) -> Morphology:
+    lexicon, lang = model.lexicon, str(model.cutter.lang)
     if edges:
         lexicon = replace(lexicon, base_scorer=held_out_bases(space, lang))
         path = LABELS_PATH / f"{lang}.tsv"

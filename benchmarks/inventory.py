@@ -7,7 +7,7 @@ from spacy_morphseg.readers.gold import read_labels
 from spacy_morphseg.segmentation import DEFAULT_GRANULARITY
 from spacy_morphseg.segmentation.alternatives import alternatives
 
-from .forest import CHALLENGE, model
+from .kinds import CHALLENGE
 from .page import percent, publish, run
 from .word_scores import TURKISH_LETTERS
 from .workspace import Workspace
@@ -20,7 +20,7 @@ def canonical_pairs(space: Workspace, lang: str, part: str = "develset") -> list
     path = space.data / f"morphochallenge/goldstd_{part}.labels.{CHALLENGE[lang]}"
     gold = read_labels(path, "latin-1")
     words = [word.translate(TURKISH_LETTERS) if lang == "tr" else word for word in gold]
-    analyses = [found.analysis for found in model(space, lang).describe(words)]
+    analyses = [found.analysis for found in space.model(lang).describe(words)]
 
     def score(name_of) -> float:
         named = {
@@ -43,7 +43,7 @@ def variants(space: Workspace) -> None:
 
 def outcomes(space: Workspace, lang: str, part: str = "dev") -> np.ndarray:
     """(alternatives, 3): each one's rank, its probability, and whether the gold has it."""
-    cutter = model(space, lang).cutter
+    cutter = space.model(lang).cutter
     rows = [
         (rank, probability, morphs in analyses)
         for word, analyses in space.gold(lang, part).items()

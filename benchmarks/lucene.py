@@ -12,7 +12,6 @@ from spacy_morphseg.exports.known_words import written_words
 from spacy_morphseg.exports.synonyms import synonym_lines
 from spacy_morphseg.segmentation import DEFAULT_GRANULARITY
 
-from .forest import model
 from .page import percent, publish, run
 from .workspace import Workspace
 
@@ -39,7 +38,7 @@ def class_path(folder: Path) -> str:
 
 
 def measure(space: Workspace, lang: str, folder: Path) -> list[str]:
-    morphology = model(space, lang)
+    morphology = space.model(lang)
     lines = list(synonym_lines(morphology, DEFAULT_GRANULARITY, SYNONYMS_SIZE))
     (folder / "synonyms.txt").write_text("\n".join(lines), "utf-8")
     shutil.copyfile(space.data / f"retrieval/{lang}.sentences.txt", folder / "sentences.txt")

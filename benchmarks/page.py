@@ -23,8 +23,9 @@ def publish(name: str, header: Sequence[str], rows: Sequence[Sequence[object]]) 
         Path(folder, f"{name}.md").write_text(table + "\n", "utf-8")
         return
     slot = re.compile(rf"(<!-- {name} -->\n).*?(<!-- end -->)", re.DOTALL)
-    # A table that the page has no place for is only printed.
-    text = slot.sub(lambda match: f"{match[1]}{table}\n{match[2]}", PAGE.read_text("utf-8"))
+    text, n = slot.subn(lambda match: f"{match[1]}{table}\n{match[2]}", PAGE.read_text("utf-8"))
+    if not n:
+        print(f"{PAGE.name} has no place for {name}, so it was only printed.\n")
     PAGE.write_text(text, "utf-8")
 
 

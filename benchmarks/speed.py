@@ -1,7 +1,7 @@
 """Our speed beside our peers', each through its fastest interface. Run this on an idle machine.
 
 Portuguese and Ukrainian took no part in fitting the weights. `targets` gathers the ratios that the
-other parts last measured. `starter` needs MORPHSEG_BASELINE to name a checkout of commit 217a1ec.
+other parts last measured.
 """
 
 import json
@@ -20,7 +20,7 @@ from spacy_morphseg.readers.text import read_lines
 from spacy_morphseg.text.words import fold
 
 from . import peers
-from .measuring import command, printed, python, seconds
+from .measuring import command, python, seconds
 from .page import publish, run
 from .workloads import (
     N_TYPES,
@@ -209,26 +209,6 @@ def end_to_end_large(space: Workspace) -> None:
     _against_fasttext(space, "end_to_end_large", CORPUS_MEGABYTES[-1:])
 
 
-INITIALIZE = """
-import time, spacy, spacy_morphseg.pipeline.factory
-segmenter = spacy.blank("de").add_pipe("morph_segmenter")
-start = time.perf_counter()
-segmenter.initialize()
-print(time.perf_counter() - start)
-"""
-
-
-def starter(space: Workspace) -> None:
-    if not (baseline := os.environ.get("MORPHSEG_BASELINE")):
-        raise SystemExit("Set MORPHSEG_BASELINE to a checkout of commit 217a1ec.")
-    now, then = (
-        min(printed(INITIALIZE, cwd=checkout) for _ in range(2))
-        for checkout in (Path(__file__).parents[1], baseline)
-    )
-    publish("starter_time", ["`initialize()`, de", "At 217a1ec"], [[f"{now:.1f}", f"{then:.1f}"]])
-    record(space, "Time of `initialize()` for de, with the starter, over 217a1ec's", [now / then])
-
-
 if __name__ == "__main__":
-    parts = training, segmenting, filtering, end_to_end, end_to_end_large, latency, starter
+    parts = training, segmenting, filtering, end_to_end, end_to_end_large, latency
     run(__doc__, *parts, targets)

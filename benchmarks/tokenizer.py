@@ -23,7 +23,6 @@ from spacy_morphseg.text.words import split_at
 from spacy_morphseg.training.learning import Learner
 from spacy_morphseg.training.settings import Settings
 
-from .forest import model
 from .page import percent, publish, run
 from .word_scores import read_table
 from .workspace import Workspace
@@ -118,7 +117,7 @@ def tokenizer(space: Workspace) -> None:
         unigram, held_out = sentence_piece(space, lang, "unigram"), split_corpus(space, lang)[1]
         peers = {"Unigram": unigram, "BPE": sentence_piece(space, lang, "bpe"), "XLM-R": xlm_r}
         rows += [[lang, name, *scores(space, lang, ends_of(peers[name])), ""] for name in peers]
-        ours = {"the same text": from_same_text(space, lang), "`--lang` alone": model(space, lang)}
+        ours = {"the same text": from_same_text(space, lang), "`--lang` alone": space.model(lang)}
         for source, morphology in ours.items():
             built = build_tokenizer(morphology, DEFAULT_GRANULARITY, TOKENIZER_SIZE)
             speed = f"{speed_ratio(built, unigram, held_out):.2f}"

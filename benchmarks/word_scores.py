@@ -27,10 +27,10 @@ def conflation(key_of: Callable[[list[str]], Sequence[str]], rows: Rows, skip=fr
     return f_measure(*_b_cubed(truth, key_of(list(truth)), skip))
 
 
-def family_scores(describe: Describe, rows: Rows) -> tuple[float, float]:
+def family_scores(stem_of: Callable[[list[str]], Sequence[str]], rows: Rows) -> tuple[float, float]:
     """B-cubed precision and F of the stems, against the roots."""
     truth = dict(rows)
-    precision, recall = _b_cubed(truth, [found.stem for found in describe(list(truth))])
+    precision, recall = _b_cubed(truth, stem_of(list(truth)))
     return precision, f_measure(precision, recall)
 
 

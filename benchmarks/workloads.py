@@ -69,6 +69,12 @@ def small_pipeline(space: Workspace, lang: str) -> Path:
     return path
 
 
+@cache
+def whole_pipeline(space: Workspace, lang: str) -> Path:
+    command("train", path := space.cache / f"{lang}.whole", "--lang", lang, "--fresh")
+    return path
+
+
 def train_on_corpus(space: Workspace, lang: str, size: float) -> Path:
     path, text = space.cache / f"{lang}.{size}.trained", corpus_start(space, lang, size)
     command("train", path, "--lang", lang, "--corpus", text, "--fresh")

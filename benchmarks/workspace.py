@@ -55,14 +55,17 @@ class Workspace:
     def pipeline(self, name: str, **options: Any) -> spacy.Language:
         return spacy.load(self.pipelines / name if self.pipelines else name, **options)
 
-    def model(self, lang: str, starter: bool = True) -> Morphology:
+    def model(self, lang: str, starter: bool = True, **options: int) -> Morphology:
         """What `--lang` alone gives."""
 
         def train() -> bytes:
             segmenter = spacy.blank("xx").add_pipe("morph_segmenter")
-            return segmenter.initialize(lang=lang, starter=starter).learnt.to_bytes()
+            return segmenter.initialize(
+                lang=lang, starter=starter, options=options
+            ).learnt.to_bytes()
 
-        return Morphology.from_bytes(self.cached(f"{lang}.{starter}.model", train))
+        name = ".".join(map(str, [lang, starter, *options.values(), "model"]))
+        return Morphology.from_bytes(self.cached(name, train))
 
     def gold(self, lang: str, part: str) -> dict[str, list[tuple[str, ...]]]:
         path = LABELS / f"{lang}.tsv" if part == "model" else self.data / f"gold/{lang}.{part}.tsv"

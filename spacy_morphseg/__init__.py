@@ -8,6 +8,8 @@ _MODULES = {
     "Morph": ".segmentation.morph",
     "MorphSegmenter": ".pipeline.component",
     "MorphsegError": ".errors",
+    "Reading": ".analysis.analyser",
+    "Term": ".analysis.terms",
     "count_words": ".pipeline.corpus",
     "render": ".display",
     "render_family": ".display",

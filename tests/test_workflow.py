@@ -44,7 +44,7 @@ def project(tmp_path_factory):
     from gensim.test.utils import datapath
 
     folder = tmp_path_factory.mktemp("project")
-    for name in "spacy_morphseg", "configs":
+    for name in "spacy_morphseg", "configs", "docs":
         shutil.copytree(ROOT / name, folder / name)
     for name in "project.yml", "pyproject.toml", "README.md", "LICENSE":
         shutil.copy(ROOT / name, folder)

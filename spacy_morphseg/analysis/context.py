@@ -73,10 +73,10 @@ class Tokens:
             for text, key in zip(texts, lower, strict=True)
         ]
         number = np.arange(len(sentences)).repeat(list(map(len, sentences)))
-        columns = np.array(rows, np.intp).reshape(-1, 3).T
+        marks, cases, lengths = np.array(rows, np.intp).reshape(-1, 3).T
         padded = (["", *sentence, ""] for sentence in sentences)
         neighbours = [pair for row in padded for pair in zip(row, row[2:], strict=False)]
-        flags = token_flags(*columns, hash_words(lower), number)
+        flags = token_flags(marks, cases, lengths, hash_words(lower), number)
         return cls(texts, flags, neighbours=neighbours)
 
     def __getitem__(self, part: slice) -> Tokens:

@@ -62,7 +62,8 @@ class Glossary:
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Glossary:
-        return cls(**data | {"units": list(map(as_unit, data["units"]))})
+        parts: dict[str, Any] = {"units": list(map(as_unit, data["units"]))}
+        return cls(**data | parts)
 
 
 def _traits(morphs: Morphs, sides: Sides) -> list[list[str]]:

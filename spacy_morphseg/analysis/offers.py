@@ -172,6 +172,10 @@ class Offers:
         yield "rule is cut", cut / (uses + 1)
         yield "rule inflects", inflecting / (paired + 1)
         yield "lead beyond rule's", surprise * (is_known & (uses > 0))
+        # A dictionary can be wrong: gone is no form of gan, which nobody uses.
+        rest = np.exp(lexicon.paradigm_counts[rows] - counts[own]) * is_known
+        rest -= (lexicon.lemma_of[own] == rows) & is_known
+        yield "outnumbers its paradigm", -np.log(rest.clip(1e-3, 1)) * ((own >= 0) & ~is_itself)
         yield "lemma is a form", (lexicon.lemma_of[rows] != rows) & is_known
 
     def _of_probes(self) -> Named:

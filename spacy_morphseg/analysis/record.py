@@ -56,7 +56,7 @@ class Stored:
             raise AttributeError(name)
         rows = [[*row, ""] for row in json.loads(f"[{','.join(self.record)}]")]
         for at, field in enumerate(FIELDS):
-            values = [tuple(row[at]) if isinstance(row[at], list) else row[at] for row in rows]
+            values: list[Any] = [tuple(r[at]) if isinstance(r[at], list) else r[at] for r in rows]
             setattr(self, field, [tuple(map(_morph, own)) for own in values] if not at else values)
         self.morphs = [tuple([morph.text for morph in own]) for own in self.analysis]
         self.last_suffix = ["".join(own[-1:]) for own in self.suffixes]

@@ -39,8 +39,8 @@ def find_letters(words: Iterable[str], gold: Gold, lang: str, min_labels: int) -
 def _inside_morphs(gold: Gold, lang: str, min_labels: int) -> dict[str, float]:
     """How often each mark has a letter of its own morph before it, or stands first in a word."""
     uses, inside = Counter[str](), Counter[str]()
-    for morphs, *_ in gold.values():
-        morphs = fold_all(morphs, lang)
+    for analyses in gold.values():
+        morphs = fold_all(analyses[0], lang)
         word, cuts = "".join(morphs), cuts_of(morphs)
         if any(map(str.isalpha, word)) and not _ADDRESS.search(word):
             for found in re.finditer(_MARK, word):

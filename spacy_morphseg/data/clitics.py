@@ -1,4 +1,4 @@
-"""Pronouns that are written onto a verb, as in Spanish `decírselo`. Dictionaries lack such words."""
+"""Pronouns that are written onto a verb, as in Spanish `decírselo`, which dictionaries lack."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -49,7 +49,7 @@ def with_clitics(dictionary: Dictionary, words: Sequence[str]) -> Dictionary:
 def hosts(
     dictionary: Dictionary, words: Sequence[str], tails: Mapping[str, float]
 ) -> list[tuple[int, int, str]]:
-    """Each word's index, the length of its clitics, and their host, which may have lost an accent."""
+    """Each word's index, the length of its clitics, and their host, perhaps less an accent."""
     sizes = sorted(set(map(len, tails)))
     found = [
         (at, n, host)

@@ -87,8 +87,12 @@ class Dictionary:
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Dictionary:
-        parts = {"forms": Multimap(**data["forms"]), "lemmas": Lines(data["lemmas"])}
-        return cls(**data | parts | {"endings": [Endings(*each) for each in data["endings"]]})
+        parts: dict[str, Any] = {
+            "forms": Multimap(**data["forms"]),
+            "lemmas": Lines(data["lemmas"]),
+            "endings": [Endings(*each) for each in data["endings"]],
+        }
+        return cls(**data | parts)
 
 
 def real_spellings(

@@ -8,7 +8,7 @@ from ..numeric.arrays import slices
 from .inventory import spelt_counts
 
 N_COLUMNS = 40  # The rarer sequences of affixes share one more.
-STEM = "…"
+STEM = "STEM"  # A spreadsheet would need a header that starts with a mark to be escaped.
 
 
 def paradigm_table(

@@ -18,6 +18,7 @@ from .table import Lexicon
 
 MAX_ENDING = 2  # Of a lemma. A shorter stem is a compound's first member: chair-men.
 SHOWN_ODDS = 5  # Of two relatives, the one that the morphs show is the base.
+LIST_SIZE = "known words"
 N_FUNCTION_WORDS = 300  # Among this many of the commonest words, those that have no other forms.
 
 
@@ -98,7 +99,8 @@ class Bases:
     ) -> Iterator[tuple[str, np.ndarray]]:
         """Those that find a form's lemma, and what is known of both words' paradigms."""
         lexicon, letters = self.lexicon, queries.letters
-        yield from lexicon.linker.signals(queries, found, totals)
+        # The fitted lists differ too little in length to say what a short one means.
+        yield from (s for s in lexicon.linker.signals(queries, found, totals) if s[0] != LIST_SIZE)
         base, own = lexicon.lemma_of[found.parent], queries.ranks[found.word]
         is_known = own < len(lexicon.words)
         own, counts = own * is_known, lexicon.paradigm_counts

@@ -143,7 +143,7 @@ class RuleTable:
         return HashIndex(self.hashes), np.pad(self.totals * np.float32(SCALE), ((0, 1), (0, 0)))
 
     def of_suffixes(self, removed: np.ndarray, added: np.ndarray) -> np.ndarray:
-        """(columns, rules), given the hashes of what each takes from a word's end and puts there."""
+        """(columns, rules), given the hashes of what each takes off a word's end and puts on."""
         index, totals = self._lookup
         return totals.take(index.find(_keys(removed, added, np.uint64(SUFFIX))[0]), axis=0).T
 

@@ -188,7 +188,7 @@ class MorphSegmenter(Pipe):
         return look_up(self.vocab.vectors, _as_list(words), improved=True)
 
     def explain(self, word: str | Token) -> Explanation:
-        """The evidence for a word's cuts, its readings, its rule path, and where its vector comes from."""
+        """The evidence for a word's cuts, its readings, its rule path and its vector's sources."""
         return explain(word, self.state, self.vocab)
 
     def forms(self, word: str) -> list[str]:

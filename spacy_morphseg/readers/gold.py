@@ -85,6 +85,7 @@ def overruled[T](earlier: Mapping[str, T], later: Mapping[str, T], lang: str) ->
 
 def _read_gold_file(path: Path, lang: str, encoding: str) -> Tally[Analyses]:
     misfits: list[str] = []
+    number = 0  # Of the line that is being parsed.
 
     def parse(cells: list[str]) -> _GoldRow | None:
         try:
@@ -99,7 +100,6 @@ def _read_gold_file(path: Path, lang: str, encoding: str) -> Tally[Analyses]:
             number = row[0]
             yield row
 
-    number = 0
     parsed = list(filter(None, parse_rows(path, numbered(), parse)))
     # So many are no slips, but another kind of file.
     if 4 * len(misfits) > len(parsed):

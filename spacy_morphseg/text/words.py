@@ -101,5 +101,5 @@ def _plain_letter(char: str) -> str:
     if name.startswith("LATIN"):
         with suppress(KeyError):
             return unicodedata.lookup(name.replace("DOTLESS ", "").partition(" WITH ")[0])
-    first, *marks = unicodedata.normalize("NFD", char)
-    return char if any(map(_plain_letter, marks)) else first
+    parts = unicodedata.normalize("NFD", char)
+    return char if any(map(_plain_letter, parts[1:])) else parts[0]

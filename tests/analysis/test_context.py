@@ -115,8 +115,8 @@ def test_readings_and_explain_show_the_choices(lemmatizer):
     readings = segmenter.readings("Jobs")
     assert {reading[:2] for reading in readings} >= {("Jobs", ("Jobs",)), ("job", ("Job", "s"))}
     assert sum(reading.probability for reading in readings) == pytest.approx(1, abs=0.05)
-    explanation = segmenter.explain(lemmatizer("We met Mr Jobs")[3])
-    assert explanation.lemma == "jobs" and explanation.readings[0].lemma == "Jobs"
+    explanation = segmenter.explain(lemmatizer("We met Mr Manning")[3])
+    assert explanation.lemma == "manning" and explanation.readings[0].lemma == "Manning"
 
 
 def test_the_shipped_weights_name_the_readers_signals(english):

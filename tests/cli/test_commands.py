@@ -112,3 +112,10 @@ def test_bad_input_gets_one_message(cli, args, message, write, tmp_path, monkeyp
         write(DEFAULTS.replace(old, new), f"{name}.cfg")
     assert message in cli(*args).error
     assert not (tmp_path / "out").exists()
+
+
+def test_evaluate_scores_lemmas_in_their_sentences(cli, toy_path, write):
+    rows = enumerate([(f"{B}lar", B), (f"{B}nun", "other"), (".", "?")], 1)
+    text = "".join(f"{n}\t{a}\t{b}\tX\t_\t_\t0\tdep\t_\t_\n" for n, (a, b) in rows)
+    assert cli("evaluate", toy_path, "--lemmas", write(text)).out.split() == ["lemma_acc", "50.0"]
+    assert "not CoNLL-U" in cli("evaluate", toy_path, "--lemmas", write("went\tgo\n")).error

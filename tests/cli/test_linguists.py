@@ -24,7 +24,8 @@ def texts():
         tiers = (
             f"\\t {first}mi{plural[0] * (first != A)} {first}n {second} {second}n.",
             f"\\m {first}=mi{plural[1] * (first != A)} {first}-n {second}-Ø {second}-n",
-            f"\\g thing{at}=Q{plural[2] * (first != A)} thing{at}-GEN thing{(at + 1) % 150}-SG thing{(at + 1) % 150}-PST",
+            f"\\g thing{at}=Q{plural[2] * (first != A)} thing{at}-GEN "
+            f"thing{(at + 1) % 150}-SG thing{(at + 1) % 150}-PST",
         )
         yield "\n".join(tiers) + "\n\\l An English translation.\n\n"
 
@@ -124,7 +125,8 @@ def test_interlinear_output_keeps_the_tiers_that_are_there(cli, folder, write):
     done = "\\ref 1\n\\tx mine\n\\mb mi-ne\n\\ge MY-OWN\n\n"
     source = write(f"{done}\\ref 2\n\\tx {A}lar.\n\\ft Things.\n")
     assert cli("segment", folder / "own", source, "--format", "interlinear").out == (
-        f"{done}\\ref 2\n\\tx {A}lar.\n\\mb {A}-ler\n\\ge {NAME}-PL\n\\ft Things.\n\\status unreviewed\n\n"
+        f"{done}\\ref 2\n\\tx {A}lar.\n\\mb {A}-ler\n\\ge {NAME}-PL\n"
+        f"\\ft Things.\n\\status unreviewed\n\n"
     )
     assert cli("segment", folder / "own", source).out.endswith(f"\n{A}@@ lar.\n")
 
@@ -140,7 +142,7 @@ def test_paradigms_as_a_table_and_a_page(cli, folder, tmp_path):
         assert not cli("export", "paradigms", folder / "own", tmp_path / name).error
     with (tmp_path / "p.csv").open(encoding="utf-8-sig") as file:
         row = next(row for row in csv.DictReader(file) if row["stem"] == A)
-    assert (row["gloss"], row["'…-n"], row["'…-ler"]) == (NAME, f"{A}n (2)", "")
+    assert (row["gloss"], row["'STEM-n"], row["'STEM-ler"]) == (NAME, f"{A}n (2)", "")
     assert f"{LAST[:-1]}&#39;lar (1)" in (tmp_path / "p.html").read_text("utf-8")
 
 

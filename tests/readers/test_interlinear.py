@@ -32,13 +32,18 @@ a star.
 FLEXTEXT = """<?xml version="1.0" encoding="utf-8"?>
 <document version="2"><interlinear-text><paragraphs><paragraph><phrases><phrase><words>
 <word><item type="txt" lang="xx">Kuyaa</item><morphemes>
-<morph type="prefix"><item type="txt" lang="xx">ku-</item><item type="gls" lang="en">INF</item></morph>
-<morph type="stem"><item type="txt" lang="xx">ya</item><item type="gls" lang="en">go</item></morph>
-<morph type="suffix"><item type="txt" lang="xx">-a</item><item type="gls" lang="en">FV</item></morph>
+<morph type="prefix">
+<item type="txt" lang="xx">ku-</item><item type="gls" lang="en">INF</item></morph>
+<morph type="stem">
+<item type="txt" lang="xx">ya</item><item type="gls" lang="en">go</item></morph>
+<morph type="suffix">
+<item type="txt" lang="xx">-a</item><item type="gls" lang="en">FV</item></morph>
 </morphemes><item type="pos" lang="en" analysisStatus="guess">v</item></word>
 <word><item type="txt" lang="xx">ñondo</item><morphemes>
-<morph type="stem"><item type="txt" lang="xx">ñondo</item><item type="gls" lang="en">star</item></morph>
-<morph type="suffix"><item type="txt" lang="xx">-∅</item><item type="gls" lang="en">SG</item></morph>
+<morph type="stem">
+<item type="txt" lang="xx">ñondo</item><item type="gls" lang="en">star</item></morph>
+<morph type="suffix">
+<item type="txt" lang="xx">-∅</item><item type="gls" lang="en">SG</item></morph>
 </morphemes></word><word><item type="punct" lang="xx">.</item></word>
 </words><item type="gls" lang="en">To go to a star.</item></phrase></phrases></paragraph>
 </paragraphs></interlinear-text></document>

@@ -20,7 +20,7 @@ _KINDS: dict[str, Kind] = {
 
 def parse_flextext(path: Path, encoding: str) -> Element:
     try:
-        return fromstringlist(read_blocks(path, encoding))
+        return fromstringlist(list(read_blocks(path, encoding)))
     except ParseError as error:
         raise MorphsegError(f"{path} is not a whole .flextext file: {error}") from None
 
