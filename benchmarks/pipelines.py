@@ -5,21 +5,15 @@ from unittest.mock import patch
 
 import spacy
 
-from spacy_morphseg.methods.evidence.scorer import Weights
-
-from .fit_weights import held_out_weights
 from .workspace import Workspace
 
 
 def corpus_pipeline(space: Workspace, lang: str) -> Path:
-    """Trained on the corpus, with the cached skip-gram, and weights that never saw `lang`."""
+    """Trained on the corpus, with the cached skip-gram."""
     path = space.cache / f"{lang}.pipeline"
     if not path.exists():
         nlp, skipgram = spacy.blank(lang), space.refined(lang)
-        with (
-            patch.object(Weights, "load", return_value=held_out_weights(space, lang)),
-            patch("spacy_morphseg.pipeline.vector_source.train_skipgram", return_value=skipgram),
-        ):
+        with patch("spacy_morphseg.pipeline.vector_source.train_skipgram", return_value=skipgram):
             nlp.add_pipe("morph_segmenter").initialize(corpus=space.corpus(lang))
         nlp.to_disk(path)
     return path

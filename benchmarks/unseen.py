@@ -76,6 +76,8 @@ def misspellings(space: Workspace) -> None:
         pairs = [pair for pair in pairs if not stock([pair[0]]).any()]
         plain = lands_near(corrector(stock, nlp.lang), stock, pairs)
         rows.append([f"Lands near, `{name}`", lands_near(ours, ours, pairs), plain])
+        if name == "en_core_web_md":
+            rows.append(["The same, on the odd rows", lands_near(ours, ours, real[1::2]), ""])
     made_up = (space.data / "typos/made-up.txt").read_text("utf-8").split()
     for name in "en_core_web_md", "en_core_web_lg":
         _, ours, stock = embedders(space, name)

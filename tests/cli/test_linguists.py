@@ -142,7 +142,7 @@ def test_paradigms_as_a_table_and_a_page(cli, folder, tmp_path):
         assert not cli("export", "paradigms", folder / "own", tmp_path / name).error
     with (tmp_path / "p.csv").open(encoding="utf-8-sig") as file:
         row = next(row for row in csv.DictReader(file) if row["stem"] == A)
-    assert (row["gloss"], row["'STEM-n"], row["'STEM-ler"]) == (NAME, f"{A}n (2)", "")
+    assert (row["gloss"], row["STEM-n"], row["STEM-ler"]) == (NAME, f"{A}n (2)", "")
     assert f"{LAST[:-1]}&#39;lar (1)" in (tmp_path / "p.html").read_text("utf-8")
 
 

@@ -93,5 +93,5 @@ def test_a_vector_that_the_user_sets_is_kept(pruned, word):
 def test_a_borrower_moves_only_towards_its_own_family(pruned):
     composer = pruned.get_pipe("morph_segmenter").learnt.composer
     for word in list(BORROWERS)[:100]:
-        stem = word.removeprefix("pre")[:5]
-        assert all(stem in source.relative for source in composer.sources(word, ROWS[KEPT]))
+        relatives = [source.relative for source in composer.sources(word, ROWS[KEPT])]
+        assert set(pruned(" ".join(relatives))._.stem) == {pruned(word)[0]._.stem}

@@ -16,8 +16,8 @@ from ...text.words import unaccented
 N_EACH = 5000  # Examples of each kind, for a large table.
 N_COMMON = 30_000  # The words that people misspell.
 # Cosines: what giving no vector is worth, and what giving nonsense one is.
-ABSTAINING, NONSENSE = 0.12, -0.4
-NAME_COST = 0.15  # For taking a name from a common word.
+ABSTAINING, NONSENSE = 0.15, -0.6
+NAME_COST = 0.6  # For taking a name from a common word.
 TEMPERATURE = 0.04
 STEPS, BATCH = 1200, 128
 
@@ -75,12 +75,15 @@ def _examples(
     def typed(word: str, share: float) -> str:
         return word[0].upper()[0] + word[1:] if rng.random() < share else word
 
-    for at in rng.choices(range(len(known) // 5, len(known)), k=2 * n):
+    # A table's rarest words are mostly names, or misspellings themselves.
+    middle = rng.choices(range(len(known) // 25, len(known) // 3 + 1), k=3 * n // 2)
+    names = [at for at in rng.choices(range(len(known) // 5, len(known)), k=n) if is_name[at]]
+    for at in middle + names:
         yield typed(known[at], 0.9 if is_name[at] else 0.1), (at, at)
-    slipped = rng.choices(common, [(at + 500) ** -0.8 for at in common], k=n)
+    slipped = rng.choices(common, [(at + 500) ** -0.5 for at in common], k=n)
     for at in slipped + rng.choices(range(len(known)), k=n // 10):
         word = _slip(known[at], letters, rng)
-        word = _slip(word, letters, rng) if len(word) > 6 and rng.random() < 0.25 else word
+        word = _slip(word, letters, rng) if len(word) > 6 and rng.random() < 0.35 else word
         if word and word not in listed:
             yield typed(word, 0.1), (at, at)
     for first, second in zip(
