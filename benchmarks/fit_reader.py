@@ -156,9 +156,12 @@ def of_labels(space: Workspace, lang: str) -> Iterator[Sample]:
     rows = read_table(LABELS / f"lemmas/{lang}.tsv")
     gold = [Word(a, True, b, "X" if b.islower() else "PROPN") for a, b in rows]
     gold += [w._replace(text=w.text.capitalize()) for w in gold[::3] if w.text.islower()]
-    opens = np.arange(len(gold)) >= len(rows)
+    places = [0] * len(rows) + [Flag.OPENS_SENTENCE.value] * (len(gold) - len(rows))
+    names = [word for word in gold[: len(rows)] if word.text.istitle()]
+    for place in Flag.AFTER_CAPITAL, Flag.AFTER_OPENING_WORD:
+        gold, places = gold + names, places + [place.value] * len(names)
     capitals = np.array([word.text != word.text.lower() for word in gold])
-    flags = capitals * (Flag.CAPITAL.value | opens * Flag.OPENS_SENTENCE.value)
+    flags = capitals * (Flag.CAPITAL.value | np.array(places))
     tokens = Tokens([word.text for word in gold], flags)
     yield as_sample(space.model(lang), tokens, gold, np.full(len(gold), 0.1))
 

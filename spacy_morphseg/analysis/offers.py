@@ -176,6 +176,13 @@ class Offers:
         rest = np.exp(lexicon.paradigm_counts[rows] - counts[own]) * is_known
         rest -= (lexicon.lemma_of[own] == rows) & is_known
         yield "outnumbers its paradigm", -np.log(rest.clip(1e-3, 1)) * ((own >= 0) & ~is_itself)
+        # Nor is mixed a form of mixe, when a rule leads to mix.
+        use = np.where(is_known, counts[rows], counts[len(lexicon.counts) - 1])
+        rivals = np.full(len(self._words), -np.inf, use.dtype)
+        np.maximum.at(rivals, probe, np.where(~is_itself & (self._said["rule"] > 0), use, -np.inf))
+        yield "a rival's lead", np.clip(rivals[probe] - use - 2, 0, 4) * ~is_itself
+        of_names = self._said["rule for capitals"] + self._said["dictionary, with a capital"] > 0
+        yield "no name ends so", (flags & Flag.CAPITAL.value > 0) & ~is_itself & ~of_names
         yield "lemma is a form", (lexicon.lemma_of[rows] != rows) & is_known
 
     def _of_probes(self) -> Named:
