@@ -84,7 +84,7 @@ class Analyser:
             odds[rows.spelling[at], rows.morphs[at]] += probability / len(token.texts)
         if chosen.is_given:
             return [Reading(chosen.spelling, chosen.morphs, 1.0)]
-        return [Reading(*reading, round(share, 3)) for reading, share in odds.most_common()]
+        return [Reading(lemma, morphs, round(p, 3)) for (lemma, morphs), p in odds.most_common()]
 
     def with_special_cases(self, cases: Mapping[str, SpecialCase]) -> Self:
         """In place of those that it has."""

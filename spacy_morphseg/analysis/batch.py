@@ -206,11 +206,6 @@ class Analyses:
         return self._in_script([entry.stem for entry in self._entries])
 
     @cached_property
-    def roots(self) -> list[tuple[str, ...]]:
-        """The root, or those of a compound's members."""
-        return self._in_script([entry.stems for entry in self._entries])
-
-    @cached_property
     def _folded_morphs(self) -> list[Morphs]:
         return self._model.cutter.fold(self.morphs)
 

@@ -79,7 +79,8 @@ class Habits:
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Habits:
-        return cls(**data | {"network": Network.from_dict(data["network"])})
+        parts: dict[str, Any] = {"network": Network.from_dict(data["network"])}
+        return cls(**data | parts)
 
 
 def habit_signals(signals: np.ndarray, evidence: np.ndarray) -> np.ndarray:

@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..data.dictionary import Entries
+from ..data.endings import Guesses
 from ..lexicon.lemmas import find_lemmas
 from ..numeric.hashes import combine, first_of_each, number
 from ..segmentation.cutter import CutModel
@@ -101,7 +103,7 @@ class Offers:
         dictionary = self._prober.dictionary
         assert dictionary is not None
         found = dictionary.find(self._hashes)
-        found = found._make(column[found.is_listed] for column in found)
+        found = Entries(*(column[found.is_listed] for column in found))
         signals = {
             "dictionary": ~found.has_capital,
             "dictionary, with a capital": found.has_capital,
@@ -112,7 +114,7 @@ class Offers:
             wanted = is_run[guesses.word] & (self._way[guesses.word] != Way.TAIL)
             if name != "rule":
                 wanted &= self.tokens.flags[self._token[guesses.word]] & Flag.CAPITAL.value > 0
-            guesses = guesses._make(column[wanted] for column in guesses)
+            guesses = Guesses(*(column[wanted] for column in guesses))
             ending = f"{name}'{'s' * (name == 'rule')} ending"
             signals = {name: np.sqrt(guesses.share), ending: guesses.share * guesses.size / 5}
             yield Source(guesses.word, endings.lemmas(self._words, guesses), signals)

@@ -55,7 +55,7 @@ class Prober:
             tokens = np.flatnonzero(is_run & ~self.dictionary.holds(hash_words(keys))).tolist()
             if words := [keys[token] for token in tokens]:
                 for find in self._hosts, self._tails, self._respelt:
-                    probes += [Probe(tokens[at], *rest) for at, *rest in find(words)]
+                    probes += [probe._replace(token=tokens[probe.token]) for probe in find(words)]
         return probes
 
     def _commonness(self, words: Sequence[str]) -> np.ndarray:

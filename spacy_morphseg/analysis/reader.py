@@ -128,5 +128,6 @@ def probabilities(scores: np.ndarray, token: np.ndarray) -> np.ndarray:
 
 def _likeliest_case(odds: np.ndarray) -> np.ndarray:
     """A name has a capital too, so the two stand together against lower case."""
-    capital = np.where(odds[:, NAME] > odds[:, CAPITALISED], NAME, CAPITALISED)
-    return np.where(odds[:, PLAIN] >= odds[:, CAPITALISED] + odds[:, NAME], PLAIN, capital)
+    plain, capitalised, name = odds.T
+    is_plain, is_name = plain >= capitalised + name, name > capitalised
+    return np.select([is_plain, is_name], [PLAIN, NAME], CAPITALISED)

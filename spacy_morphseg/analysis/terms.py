@@ -21,20 +21,20 @@ class Term(NamedTuple):
 def weighted_terms(
     model: Analyser, words: Sequence[str], granularity: float
 ) -> list[tuple[Term, ...]]:
-    """Each word's folded form, its lemma, its parts and their roots. Each text stands once."""
+    """Each word's folded form, its lemma, its parts and its root. Each text stands once."""
     lang, found = model.cutter.lang, model.describe(words, granularity)
     forms = map(in_script_of, fold_all(words, lang), words, [lang] * len(words))
-    return list(map(_terms, forms, *(column(found, name) for name in ("lemma", "parts", "roots"))))
+    return list(map(_terms, forms, *(column(found, name) for name in ("lemma", "parts", "bases"))))
 
 
-def _terms(form: str, lemma: str, parts: Sequence[str], roots: Sequence[str]) -> tuple[Term, ...]:
-    kinds: dict[str, TermKind] = {form: "form"} | {lemma: "lemma"}
+def _terms(form: str, lemma: str, parts: Sequence[str], bases: Sequence[str]) -> tuple[Term, ...]:
+    kinds: dict[str, TermKind] = {form: "form", lemma: "lemma"}
     # Text is often typed without its diacritics.
     kinds.setdefault(unaccented(lemma), "form")
     for part in parts:
         kinds.setdefault(part, "part")
-    for root in roots:
-        kinds.setdefault(root, "root")
+    # The roots of a compound's members would match far more than they find.
+    kinds.setdefault(bases[-1], "root")
     return tuple([Term(text, kind, WEIGHTS[kind]) for text, kind in kinds.items() if text])
 
 

@@ -170,7 +170,7 @@ class FamilyComposer:
         if not new:
             return vectors
         estimates, options, weights = self._weigh(
-            *([own[at] for at in new] for own in (words, keys)), table
+            [words[at] for at in new], [keys[at] for at in new], table
         )
         kept = np.flatnonzero(weights)
         chosen, members = estimates.vectors[options.word[kept]], options.known[kept]

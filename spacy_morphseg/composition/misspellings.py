@@ -62,7 +62,8 @@ class Speller:
         edits = cpdist(typed, meant, scorer=OSA.distance, dtype=np.int32) if len(known) else known
         word = owners[string]
         order = np.lexsort((known, edits, word))
-        order = order[(edits[order] <= 2) & (known[order] != own[word[order]])]
+        is_slip = (edits <= 2) & (known != own[word])
+        order = order[is_slip[order]]
         order = order[np.arange(len(order)) - word[order].searchsorted(word[order]) < N_FOUND]
         return Slips(
             word[order], known[order], edits[order], list(typed[order]), list(meant[order])

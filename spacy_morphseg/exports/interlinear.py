@@ -108,10 +108,9 @@ def filled_flextext(root: Element, model: Analyser, granularity: float) -> str:
     ):
         if not elements:
             _add_words(phrase, record.words, lang)
-    records, elements = (
-        zip(*phrases_of(root), strict=True) if root.find(".//phrases/*") is not None else ((), ())
-    )
-    for (_, words), own in zip(filled(records, model, granularity), elements, strict=True):
+    phrases = list(phrases_of(root))
+    records = filled([record for record, _ in phrases], model, granularity)
+    for (_, words), (_, own) in zip(records, phrases, strict=True):
         for word, element in zip(words, own, strict=False):
             if element.find("morphemes/morph") is None:
                 _add_morphemes(element, word, lang)

@@ -18,13 +18,15 @@ MIN_STEM = 3
 def find_lemmas(lexicon: Lexicon, words: Sequence[str], model: CutModel) -> list[str]:
     """The words are folded runs of letters."""
     rows, lemmas = lexicon.words.find(words), np.array(words, object)
-    if len(new := np.flatnonzero(rows < 0)):
+    new = np.flatnonzero(rows < 0)
+    if len(new):
         queries = new_queries(lexicon, lemmas[new].tolist(), model)
         parents, sureness = lexicon.linker.link(queries, lexicon.lemma_of)
         lemmas[new] = guesses = guess_lemmas(lexicon.endings, queries)
         # A guess may be a known form in its turn.
         rows[new] = np.where(sureness > LIKELY, parents, lexicon.words.find(guesses))
-    lemmas[rows >= 0] = lexicon.words[lexicon.lemma_of[rows[rows >= 0]]]
+    known = np.flatnonzero(rows >= 0)
+    lemmas[known] = lexicon.words[lexicon.lemma_of.take(rows[known])]
     return lemmas.tolist()
 
 

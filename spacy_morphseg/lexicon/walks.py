@@ -81,7 +81,8 @@ class Walker:
         if len(asked):
             found = self.bases.find([lemmas[at] for at in asked.tolist()], shown[asked])
             bases[asked], strengths[asked] = found
-        for at, base in zip(np.flatnonzero(bases >= 0), words[bases[bases >= 0]], strict=True):
+        found_at = np.flatnonzero(bases >= 0)
+        for at, base in zip(found_at.tolist(), words[bases[found_at]], strict=True):
             parents[at] = [base]
         is_new = (words.find(lemmas) < 0).tolist()
         for at, (morphs, own) in enumerate(zip(segmentations, kinds, strict=True)):
@@ -116,7 +117,8 @@ class Walker:
         new = list(compress(words, ~is_stored))
         parents, strengths = self.find_edges(new, with_bases) if new else ([], np.zeros(0))
         parents += map(str.split, lexicon.parents[rows[is_stored]])
-        holds = np.append(strengths, lexicon.strengths[rows[is_stored]] / 255) > 1 - granularity
+        stored = lexicon.strengths[rows[is_stored]] / 255
+        holds = np.append(strengths, stored) > 1 - granularity
         edges = zip([*new, *compress(words, is_stored)], parents, holds.tolist(), strict=True)
         return {word: own if held else () for word, own, held in edges}
 

@@ -107,7 +107,7 @@ def explain(token: str | Token, state: VocabState, vocab: Vocab) -> Explanation:
         [in_script_of(fold(word, model.cutter.lang), word, model.cutter.lang), *found.bases]
     )
     path = [Step(rule_between(*edge), edge[1]) for edge in pairwise(chain)]  # type: ignore[arg-type]
-    values = (getattr(found, name) for name in ("analysis", "stem", "lemma", "parts", "bases"))
+    values = found.analysis, found.stem, found.lemma, found.parts, found.bases
     readings = model.readings(tokens, state.granularity)
     return Explanation(word, *values, gaps, path, *_vector(word, model, vocab), readings)
 

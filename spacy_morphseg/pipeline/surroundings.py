@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 import numpy as np
-from spacy import attrs, parts_of_speech
+import spacy.parts_of_speech
+from spacy import attrs
 from spacy.tokens import Doc
 
 from ..analysis.context import WORD, Flag, Tokens, mark_of, token_flags
@@ -54,7 +55,7 @@ class Surroundings:
         case = has_capital * (1 + upper.astype(np.intp))
         self._flags = token_flags(mark, case, length, lower, text, opens == 1)
         if pos.any():
-            tags = self._each(pos, _tag_flags, lambda tag: parts_of_speech.NAMES[tag] or "")
+            tags = self._each(pos, _tag_flags, lambda tag: spacy.parts_of_speech.NAMES[tag] or "")
             tags |= self._each(morph, _feature_flags)
             tags |= self._each(entity, lambda label: Flag.ENTITY * (label not in _NOT_NAMES))
             self._flags |= tags * (pos != 0)
@@ -77,7 +78,7 @@ class Surroundings:
         self.keys = orth + extra
 
     def _each(
-        self, hashes: np.ndarray, value: Callable[[str], int], name: Callable | None = None
+        self, hashes: np.ndarray, value: Callable[..., int], name: Callable | None = None
     ) -> np.ndarray:
         unique, ids = np.unique(hashes, return_inverse=True)
         names = map(name or self._strings.__getitem__, unique.tolist())
@@ -85,9 +86,7 @@ class Surroundings:
 
     def tokens(self, places: list[int]) -> Tokens:
         def strings(hashes: np.ndarray | None) -> list[str]:
-            return (
-                [] if hashes is None else [*map(self._strings.__getitem__, hashes[places].tolist())]
-            )
+            return [] if hashes is None else [self._strings[key] for key in hashes[places].tolist()]
 
         found = {name: strings(own) for name, own in self._hashes.items() if own.any()}
         sides = (strings(self._hashes.get(side)) for side in ("before", "after"))

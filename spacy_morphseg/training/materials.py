@@ -42,7 +42,8 @@ class Materials:
         self.gold = overruled(overruled(kept.gold, examples[0], inputs.lang), gold, inputs.lang)
         self.lemmas = {**kept.lemmas, **lemmas}
         sentences = *kept.summary.get("treebank", ()), *examples[1], *treebank
-        self.treebank = list(dict.fromkeys(tuple(map(tuple, own)) for own in sentences))
+        distinct = dict.fromkeys(tuple((a, b, c) for a, b, c in own) for own in sentences)
+        self.treebank = list(distinct)
         kept_sentences = [
             [(text, label and KindedMorphs(*label)) for text, label in sentence]
             for sentence in kept.summary.get("sentences", ())

@@ -115,7 +115,7 @@ def test_readings_and_explain_show_the_choices(lemmatizer):
     readings = segmenter.readings("Jobs")
     assert {reading[:2] for reading in readings} >= {("Jobs", ("Jobs",)), ("job", ("Job", "s"))}
     assert sum(reading.probability for reading in readings) == pytest.approx(1, abs=0.05)
-    explanation = segmenter.explain(lemmatizer("We met Mr Manning")[3])
+    explanation = segmenter.explain(lemmatizer("I spoke to Mr Manning today.")[4])
     assert explanation.lemma == "manning" and explanation.readings[0].lemma == "Manning"
 
 

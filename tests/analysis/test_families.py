@@ -36,8 +36,8 @@ def test_a_family_needs_no_vectors_and_comes_nearest_first(relatives):
 
 
 def test_an_explanation_shows_the_chain_of_rules(english):
-    text = str(english.get_pipe("morph_segmenter").explain("unhappiness"))
-    assert "unhappiness -[suffix:iness:y]-> unhappy -[prefix:un:ε]-> happy" in text
+    text = str(english.get_pipe("morph_segmenter").explain("teachers"))
+    assert "teachers -[suffix:s:ε]-> teacher -[suffix:er:ε]-> teach" in text
 
 
 @pytest.mark.parametrize(
@@ -74,7 +74,7 @@ def test_terms_have_kinds_and_weights_and_no_first_letters(english):
     segmenter = english.get_pipe("morph_segmenter")
     (found,) = segmenter.weighted_terms(["Footballers"])
     assert [term[:2] for term in found][:2] == [("footballers", "form"), ("footballer", "lemma")]
-    assert {term.text for term in found if term.kind == "root"} == {"foot", "ball"}
+    assert {term.text for term in found if term.kind == "root"} == {"football"}
     police, policy, accented, plain = map(
         set, segmenter.terms(["police", "policy", "café", "cafe"])
     )

@@ -20,6 +20,12 @@ def test_harmony_is_induced_whatever_its_letters():
     assert group_variants(words) == {f"-{a}": b for a, b in zip(front, CASES, strict=True)}
 
 
+def test_a_rare_change_follows_the_harmony_of_a_common_one():
+    front = [case.replace("a", "e") for case in CASES]
+    words = suffixed(stems("ao"), [*CASES, "ból"]) + suffixed(stems("e"), [*front, "ből"])
+    assert group_variants(words)["-ből"] == "ból"
+
+
 def test_affixes_that_make_minimal_pairs_stay_apart():
     words = suffixed(stems("ao"), CASES + [case.replace("a", "e") for case in CASES])
     assert group_variants(words) == {}

@@ -4,6 +4,7 @@ import random
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
+from unicodedata import normalize
 
 import numpy as np
 
@@ -108,6 +109,7 @@ def _slip(word: str, letters: str, rng: random.Random) -> str:
         head + tail[1:2] + tail[:1] + tail[2:]: 2,
         head + tail[:1] * rng.randint(2, 4) + tail: 0.3,
         unaccented(word): 3,
+        normalize("NFC", f"{head}{tail[:1]}\u0301{tail[1:]}"): 0.4,
     }
     slips.pop(word, None)
     return rng.choices(list(slips), list(slips.values()))[0]

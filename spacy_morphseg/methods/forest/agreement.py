@@ -128,7 +128,7 @@ class Agreement:
         merit = scores[gaps] - DISTANCE_COSTS[self.past_lemma[gaps] + 2] * (scores[gaps] <= 0)
         best = np.full(len(self.lemma), -np.inf)
         np.maximum.at(best, self.word[gaps], merit)
-        joints = gaps[merit == best[self.word[gaps]]]
+        joints = gaps[merit == best.take(self.word[gaps])]
         scores[joints] = np.maximum(scores[joints], JOINT)
         return scores
 

@@ -124,7 +124,9 @@ class Paradigms:
             votes = np.bincount(guessed[voters], minlength=len(root))
         order = np.lexsort((LENGTH_COST * words.lengths - words.log_counts, -votes, root))
         best, lemma = order[starts_of_runs(root[order])], own.copy()
-        lemma[root[best]] = np.where(self.given[root[best]] >= 0, root[best], best)
+        roots: np.ndarray = root[best]
+        is_given = self.given[roots] >= 0
+        lemma[roots] = np.where(is_given, roots, best)
         return lemma[root]
 
     def _endings(self, examples: np.ndarray, lemma_of: np.ndarray) -> Endings:

@@ -21,6 +21,7 @@ MIN_USES = 8
 MAX_CONTRAST = 0.03  # The share of an affix's uses that may be in minimal pairs with a variant.
 CHANCE_SHARE = 0.15  # Or this share of the minimal pairs that chance would give.
 MIN_REGULAR_PAIRS, REGULAR_SHARE = 8, 0.75
+OPPOSED = 0.5  # The product of two affixes' leanings, each from -1 to 1.
 MIN_LONE_USES = 40  # A pair that no regular change explains needs more evidence of its own.
 DISJOINT, ALIKE, SAME, IDENTICAL = 0.15, 0.5, 0.85, 0.95  # Cosines
 
@@ -123,6 +124,7 @@ class _Groups:
     def __init__(self, uses: Uses) -> None:
         self.uses, self.heads = uses, np.arange(len(uses.affixes))
         self.counts, self.minimal_pairs = uses.counts.copy(), uses.minimal_pairs.copy()
+        self.regular: list[np.ndarray] = []  # The pairs of each regular change.
 
     def may_join(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         first, second = self.heads[first], self.heads[second]
@@ -156,6 +158,25 @@ class _Groups:
         for pairs in sorted(common, key=support, reverse=True):
             if support(pairs):
                 self.join(pairs)
+                self.regular.append(pairs)
+
+    def join_twins(self, pairs: np.ndarray) -> None:
+        """Join lone affixes two by two, those that are most alike in their uses first."""
+        first, second = pairs.T
+        counts = self.uses.counts[pairs]
+        likeness = self.uses.outer[first, second] * np.sqrt(counts.min(1) / counts.max(1))
+        for at in np.argsort(-likeness * self.uses.inner[first, second], kind="stable"):
+            if likeness[at] > ALIKE and (self.counts[self.heads[pairs[at]]] == counts[at]).all():
+                self.join(pairs[at : at + 1])
+
+    def are_opposed(self) -> np.ndarray:
+        """(affixes, affixes): whether a regular change sorts the two's stems to opposite sides."""
+        opposed = np.zeros(self.minimal_pairs.shape, bool)
+        for pairs in self.regular:
+            first, second = (self.uses.shared_stems[:, side].sum(1) for side in pairs.T)
+            leaning = (first - second) / (first + second + MIN_USES)
+            opposed |= np.outer(leaning, leaning) < -OPPOSED
+        return opposed
 
     def company(self) -> np.ndarray:
         """(affixes, affixes): how alike the other affixes are that two groups' stems take."""
@@ -181,4 +202,6 @@ def _heads(uses: Uses) -> np.ndarray:
     fits &= uses.minimal_pairs * uses.counts.sum() <= 0.5 * np.outer(uses.counts, uses.counts)
     pairs = np.concatenate([np.empty((0, 2), int), *changes])
     groups.join(pairs[fits[pairs[:, 0], pairs[:, 1]]])
+    # A rare change follows a common one: the stems that take -ban take -ból, and not -ből.
+    groups.join_twins(pairs[(by_harmony & groups.are_opposed())[pairs[:, 0], pairs[:, 1]]])
     return groups.heads

@@ -20,14 +20,15 @@ MAX_WORDS = 150_000  # Running words that are fitted on.
 def learn_glossary(
     gold: Gold, sentences: Sequence[Glossed], lang: str, seed: int
 ) -> Glossary | None:
-    words = []
+    words: list[tuple[tuple[str, ...], tuple[str, str]]] = []
     for sentence in sentences:
         keys = ["", *fold_all([text for text, _ in sentence], lang), ""]
         rows = zip(sentence, keys, keys[2:], strict=False)
         words += [(label, (before, after)) for (_, label), before, after in rows if label]
     in_texts = {"".join(label) for label, _ in words}
     alone = [own[0] for word, own in gold.items() if units_of(own[0]) and word not in in_texts]
-    if not (words := words + [(label, ("", "")) for label in alone]):
+    words += [(label, ("", "")) for label in alone]
+    if not words:
         return None
     morphs = [fold_all(label, lang) for label, _ in words]
     pairs = [

@@ -25,7 +25,7 @@ MIN_TOKENS = 1000  # Fewer only teach their pairs.
 def count_lemmas(sentences: Sequence[Sentence], lang: str) -> dict[str, Counter[str]]:
     words = [word for sentence in sentences for word in sentence if word[1]]
     counts: dict[str, Counter[str]] = defaultdict(Counter)
-    sides = (fold_all([word[side] for word in words], lang) for side in (0, 1))
+    sides = fold_all([word[0] for word in words], lang), fold_all([word[1] for word in words], lang)
     for form, lemma in zip(*sides, strict=True):
         counts[form][lemma] += 1
     return dict(counts)
