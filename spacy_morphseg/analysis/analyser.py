@@ -69,8 +69,12 @@ class Analyser:
         for part in slices(len(asked), BATCH_SIZE):
             some = Tokens([texts[at] for at in asked[part].tolist()], tokens.flags[asked[part]])
             names = Analyses(self, some, granularity).name_length
-            places = ranges(starts[asked[part]], lengths[asked[part]])[0]
-            is_cut[places] = cutter.cuts(some.texts, granularity, names)
+            if len(named := asked[part][names > 0]):
+                words, places = (
+                    [texts[at] for at in named.tolist()],
+                    ranges(starts[named], lengths[named])[0],
+                )
+                is_cut[places] = cutter.cuts(words, granularity, names[names > 0])
         return is_cut
 
     def readings(self, token: Tokens, granularity: float) -> list[Reading]:

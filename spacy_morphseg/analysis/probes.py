@@ -1,6 +1,6 @@
 """The parts of a token that may carry its lemma."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
@@ -49,8 +49,17 @@ class Prober:
     def __call__(self, keys: Sequence[str]) -> list[Probe]:
         """All the probes of some folded tokens but the whole ones."""
         is_run = are_runs(keys, self.lang)
-        marked = np.flatnonzero(~is_run).tolist()
-        probes = [probe for token in marked for probe in self._of_marked(token, keys[token])]
+        marked = {
+            token: outline_of(keys[token], self.lang) for token in np.flatnonzero(~is_run).tolist()
+        }
+        members = list({keys[at][a:b] for at, (runs, _) in marked.items() for a, b, _ in runs})
+        use = dict(zip(members, self._commonness(members).tolist(), strict=True)) if members else {}
+        probes = [
+            probe
+            for token, (runs, cuts) in marked.items()
+            if cuts and runs and len(keys[token]) <= MAX_WORD_LENGTH
+            for probe in self._of_marked(token, keys[token], runs, use)
+        ]
         if self.dictionary is not None:
             tokens = np.flatnonzero(is_run & ~self.dictionary.holds(hash_words(keys))).tolist()
             if words := [keys[token] for token in tokens]:
@@ -61,29 +70,29 @@ class Prober:
     def _commonness(self, words: Sequence[str]) -> np.ndarray:
         return self.lexicon.commonness[self.lexicon.words.find(words)]
 
-    def _of_marked(self, token: int, key: str) -> Iterator[Probe]:
-        runs, cuts = outline_of(key, self.lang)
-        if not cuts or not runs or len(key) > MAX_WORD_LENGTH:
-            return
+    def _of_marked(
+        self, token: int, key: str, runs: Sequence[Run], use: Mapping[str, float]
+    ) -> Iterator[Probe]:
+        """`use` has each member's commonness."""
         start, end, hosted = runs[-1]
         if hosted:
             end = start - 1
             start = next((run.start for run in runs if run.end == end), end - hosted)
         yield Probe(token, Way.LAST_MEMBER, key[start:end], key[:start], len(key) - end)
         if self.dictionary is not None:
-            yield from self._of_members(token, key, runs)
+            yield from self._of_members(token, key, runs, use)
 
-    def _of_members(self, token: int, key: str, runs: Sequence[Run]) -> Iterator[Probe]:
+    def _of_members(
+        self, token: int, key: str, runs: Sequence[Run], use: Mapping[str, float]
+    ) -> Iterator[Probe]:
         members, (start, end, _) = [key[run.start : run.end] for run in runs], runs[0]
         if start or end == len(key):
             return
         if key[end] in HYPHENS and members[1:]:
-            support = self._commonness(members[1:]).min()
+            support = min(map(use.__getitem__, members[1:]))
             yield Probe(token, Way.FIRST_MEMBER, members[0], "", len(key) - end, support)
         elif key[end] == "'" and members[1:]:
-            yield Probe(
-                token, Way.AFTER_ELISION, key[end + 1 :], "", 0, *self._commonness(members[:1])
-            )
+            yield Probe(token, Way.AFTER_ELISION, key[end + 1 :], "", 0, use[members[0]])
         elif key[end:] == "'":
             words = [members[0] + letter for letter in self.lexicon.alphabet]
             support, word = max(zip(self._commonness(words).tolist(), words, strict=True))

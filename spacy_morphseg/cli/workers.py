@@ -12,6 +12,8 @@ from multiprocessing import Pipe, Process
 from multiprocessing.connection import Connection
 from typing import Any
 
+from threadpoolctl import threadpool_limits
+
 from ..errors import MorphsegError
 
 
@@ -54,7 +56,8 @@ class _Worker:
 def _serve(work: Callable, pipe: Connection, parents_end: Connection) -> None:
     parents_end.close()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C.
-    with suppress(EOFError, OSError):
+    # Each worker's BLAS would otherwise spin on every core.
+    with threadpool_limits(1), suppress(EOFError, OSError):
         while True:
             try:
                 pipe.send(work(pipe.recv()))
