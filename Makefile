@@ -8,13 +8,13 @@ train: .venv/train.done
 	$(BIN)/python -m spacy project run train . $(VARS)
 
 test: .venv/test.done
-	$(BIN)/python -m pytest -n 2 --dist loadfile
+	$(BIN)/python -m pytest -n 2 --dist loadfile --no-loadscope-reorder
 
 # What plain pip gives: no gensim, and with no transformers, the latest tokenizers.
 test-plain:
 	$(PYTHON) -m venv .venv-plain
 	.venv-plain/bin/python -m pip install --quiet --editable ".[train,test]"
-	.venv-plain/bin/python -m pytest -n 2 --dist loadfile
+	.venv-plain/bin/python -m pytest -n 2 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/test.done
 	$(BIN)/ruff check .

@@ -17,7 +17,12 @@ settings.register_profile("quick", derandomize=True, max_examples=150, deadline=
 settings.load_profile("quick")
 
 
+SLOWEST = "test_workflow.py", "test_real_languages.py"
+
+
 def pytest_collection_modifyitems(items):
+    # Each worker starts on one of these, so that neither is left running alone at the end.
+    items.sort(key=lambda item: item.path.name not in SLOWEST)
     for item in items:
         if item.get_closest_marker("gensim") and not find_spec("gensim"):
             item.add_marker(pytest.mark.skip(reason="It needs gensim."))

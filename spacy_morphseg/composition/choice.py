@@ -10,7 +10,7 @@ import numpy as np
 
 from ..numeric.arrays import best_of_each
 from ..numeric.network import Network
-from ..text.letters import Letters
+from ..text.letters import Letters, hash_words
 from .misspellings import Slips, Speller
 from .relatives import TableWords
 
@@ -69,6 +69,10 @@ class Chooser:
             [e.lemma for e in self.words.forest.describe(list(keys))] if self.words.forest else keys
         )
         inflected = np.flatnonzero([a != b for a, b in zip(keys, lemmas, strict=True)])
+        lemma = np.full(len(keys), -1)
+        lemma[inflected] = self.words.index.find(hash_words(lemmas))[inflected]
+        # A word is no slip for itself, nor for its own lemma.
+        own = np.column_stack([own, lemma])
         slips = self._speller.slips(keys, each, own)
         stems = (
             self._speller.slips([lemmas[at] for at in inflected], inflected, own)
@@ -93,6 +97,7 @@ class Chooser:
             [
                 estimates.signals,
                 estimates.quality,
+                lemma >= 0,
                 np.log1p(letters.lengths),
                 [(word[:1].isupper(), word.isupper(), bool(_STRETCH(word))) for word in written],
             ]

@@ -48,7 +48,7 @@ class Speller:
         return Multimap.of(hashes, words, N_INDEXED.bit_length())
 
     def slips(self, strings: Sequence[str], owners: np.ndarray, own: np.ndarray) -> Slips:
-        """`owners` says whose each string is, and `own` which known word each owner is."""
+        """`owners` says whose each string is, and `own` which known words each is no slip for."""
         plain = unaccented("\n".join(strings)).split("\n")
         stretched = [at for at, string in enumerate(plain) if _STRETCH.search(string)]
         plain += [_STRETCH.sub(short, plain[at]) for short in (r"\1", r"\1\1") for at in stretched]
@@ -62,7 +62,7 @@ class Speller:
         edits = cpdist(typed, meant, scorer=OSA.distance, dtype=np.int32) if len(known) else known
         word = owners[string]
         order = np.lexsort((known, edits, word))
-        is_slip = (edits <= 2) & (known != own[word])
+        is_slip = (edits <= 2) & (known[:, None] != own[word]).all(1)
         order = order[is_slip[order]]
         order = order[np.arange(len(order)) - word[order].searchsorted(word[order]) < N_FOUND]
         return Slips(
