@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..lexicon.walks import Entry
 from ..numeric.arrays import best_of_each
 from ..numeric.network import Network
 from ..text.letters import Letters, hash_words
@@ -66,12 +65,9 @@ class Chooser:
         letters, each = Letters.of(keys), np.arange(len(keys))
         own = self.words.index.find(letters.word_hashes())
         # A known ending may hide a stem's slip.
-        entries = (
-            self.words.forest.describe(list(keys)) if self.words.forest else map(Entry.whole, keys)
+        lemmas = (
+            [e.lemma for e in self.words.forest.describe(list(keys))] if self.words.forest else keys
         )
-        lemmas, roots = zip(*((entry.lemma, entry.stem) for entry in entries), strict=True)
-        root = self.words.index.find(hash_words(roots))
-        has_root = (root >= 0) & (root != own)
         inflected = np.flatnonzero([a != b for a, b in zip(keys, lemmas, strict=True)])
         lemma = np.full(len(keys), -1)
         lemma[inflected] = self.words.index.find(hash_words(lemmas))[inflected]
@@ -101,7 +97,6 @@ class Chooser:
             [
                 estimates.signals,
                 estimates.quality,
-                has_root * np.log(self.words.letters.lengths[root]),
                 lemma >= 0,
                 np.log1p(letters.lengths),
                 [(word[:1].isupper(), word.isupper(), bool(_STRETCH(word))) for word in written],
