@@ -26,7 +26,7 @@ SYNONYMS = FileKind(
 MORPHS = FileKind("a table of morphs", rb"\xef\xbb\xbfmorph.kind.variants", (".tsv", ".csv"))
 PARADIGMS = FileKind(
     "a table of paradigms",
-    rb"\xef\xbb\xbfstem.(gloss|'?\xe2\x80\xa6|other|\S*\xe2\x80\xa6)|.*<title>Paradigms: ",
+    rb"\xef\xbb\xbfstem.(gloss|other|\S*STEM)|.*<title>Paradigms: ",
     (".tsv", ".csv", ".html"),
 )
 MAX_PAGE_ROWS = 5000  # A browser is slow to lay out more.

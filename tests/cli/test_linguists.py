@@ -152,3 +152,10 @@ def test_retraining_keeps_the_texts_and_counts_none_twice(folder):
     for given in {}, {"gold": folder / "texts.txt"}:
         assert segmenter.initialize(**given).learnt.lexicon.counts.tolist() == counts
         assert segmenter.analyse([A + "lar"])[0][1].gloss == "PL"
+
+
+def test_a_paradigm_table_without_glosses_replaces_its_earlier_self(cli, toy_path, tmp_path):
+    path = tmp_path / "paradigms.csv"
+    for _ in range(2):
+        assert not cli("export", "paradigms", toy_path, path).error
+    assert "STEM" in path.read_text("utf-8").split(",")[1]
