@@ -124,9 +124,8 @@ class Paradigms:
             votes = np.bincount(guessed[voters], minlength=len(root))
         order = np.lexsort((LENGTH_COST * words.lengths - words.log_counts, -votes, root))
         best, lemma = order[starts_of_runs(root[order])], own.copy()
-        roots: np.ndarray = root[best]
-        is_given = self.given[roots] >= 0
-        lemma[roots] = np.where(is_given, roots, best)
+        heads = root[best]
+        lemma[heads] = np.where(self.given[heads] >= 0, heads, best)
         return lemma[root]
 
     def _endings(self, examples: np.ndarray, lemma_of: np.ndarray) -> Endings:

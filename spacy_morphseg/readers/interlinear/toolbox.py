@@ -11,7 +11,6 @@ from ..text import read_lines
 from .records import Record, Word
 
 TEXT, MORPHEMES, GLOSSES = ("t", "tx", "text"), ("m", "mb", "mph"), ("g", "ge", "gl", "gls")
-TRANSLATIONS = "l", "ft", "f", "tr"
 GUESS = "status", "unreviewed"  # A record with this field teaches nothing.
 _FIELD = re.compile(r"\\(\S+)[ \t]?(.*)")
 _HAS_WORD = re.compile(r"[^\W_]|[*?]{3}").search
