@@ -1,5 +1,6 @@
 """All that is needed to analyse tokens, and the one function that does so."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -14,6 +15,7 @@ from ..numeric.arrays import ranges, slices
 from ..segmentation import DEFAULT_GRANULARITY
 from ..segmentation.cutter import BATCH_SIZE, Cutter
 from ..segmentation.labelled import Labelled
+from ..text.runs import APOSTROPHES
 from ..text.words import fold, fold_all
 from .batch import Analyses
 from .context import Tokens
@@ -22,6 +24,8 @@ from .reader import Reader
 from .record import Analysis
 
 MIN_PROBABILITY = 0.01
+# A name's cuts differ from a word's only before the apostrophe that marks its ending.
+_HOST: Any = re.compile(f"(?s).{{0,3}}[^{APOSTROPHES}]*")
 
 
 class Reading(NamedTuple):
@@ -61,19 +65,16 @@ class Analyser:
         texts, cutter = tokens.texts, self.cutter
         is_cut = cutter.cuts(texts, granularity)
         lengths = np.fromiter(map(len, texts), np.intp, len(texts))
-        starts, so_far = (
-            np.cumsum(lengths) - lengths,
-            np.cumulative_sum(is_cut, include_initial=True),
-        )
-        asked = np.flatnonzero((tokens.flags > 0) & (so_far[starts + lengths] > so_far[starts]))
+        starts, asked = np.cumsum(lengths) - lengths, np.flatnonzero(tokens.flags)
+        hosts = np.array([len(_HOST.match(texts[at])[0]) for at in asked.tolist()], np.intp)
+        so_far = np.cumulative_sum(is_cut, include_initial=True)
+        asked = asked[so_far[starts[asked] + hosts] > so_far[starts[asked]]]
         for part in slices(len(asked), BATCH_SIZE):
             some = Tokens([texts[at] for at in asked[part].tolist()], tokens.flags[asked[part]])
             names = Analyses(self, some, granularity).name_length
             if len(named := asked[part][names > 0]):
-                words, places = (
-                    [texts[at] for at in named.tolist()],
-                    ranges(starts[named], lengths[named])[0],
-                )
+                words = [texts[at] for at in named.tolist()]
+                places = ranges(starts[named], lengths[named])[0]
                 is_cut[places] = cutter.cuts(words, granularity, names[names > 0])
         return is_cut
 

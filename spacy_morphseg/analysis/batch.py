@@ -14,7 +14,7 @@ from ..segmentation.kinds import kinds_like
 from ..segmentation.morph import Morph, as_morphs
 from ..text.orthography import in_script_of, orthography_of
 from ..text.runs import HYPHENS
-from ..text.words import fold, fold_all, shared_edges
+from ..text.words import fold, fold_all, shared_edges, unaccented
 from .context import Flag, Tokens
 from .reader import NAME, Readings
 from .record import FIELDS, as_record
@@ -75,7 +75,7 @@ class Analyses:
             lemmas = self._readings.lemmas
             for at in np.flatnonzero(self._readings.case == NAME).tolist():
                 key, lemma = self._keys[at], lemmas[at]
-                shared = len(lemma) if key.startswith(lemma) else shared_edges(key, lemma)[0]
+                shared = len(lemma) if key.startswith(lemma) else _shared_letters(key, lemma)
                 lengths[at] = max(len(self.texts[at]) - len(key) + shared, 0)
         return lengths
 
@@ -311,3 +311,9 @@ class Analyses:
             return tuple([spelt(each, token) for each in value])
 
         return list(map(spelt, values, self.texts)) if self._lang.cyrillic else values
+
+
+def _shared_letters(key: str, lemma: str) -> int:
+    """Diacritics make no ending: Sebastián is no form of Sebastian."""
+    plain = unaccented(key)
+    return len(key) - len(plain) + shared_edges(plain, unaccented(lemma))[0]

@@ -1,6 +1,7 @@
 """The lemmas that a token may have, and what is known of each."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ from ..data.endings import Guesses
 from ..lexicon.lemmas import find_lemmas
 from ..numeric.hashes import combine, first_of_each, number
 from ..segmentation.cutter import CutModel
-from ..text.letters import Letters, hash_words
+from ..text.letters import Letters
 from ..text.runs import are_runs
 from ..text.words import fold_all
 from .context import Flag, Tokens
@@ -18,6 +19,8 @@ from .probes import Prober, Way
 
 Named = Iterator[tuple[str, Any]]
 _INFLECTED = (Flag.PLURAL | Flag.OBLIQUE | Flag.FINITE | Flag.PARTICIPLE | Flag.COMPARED).value
+_FLAG_NAMES = [str(flag.name).lower().replace("_", " ") for flag in Flag]
+_FLAG_VALUES = np.array(list(Flag))[:, None]
 # What the sources say of the lemmas that they offer.
 SOURCES = (
     *("table", "table is paired", "dictionary", "dictionary, with a capital"),
@@ -40,9 +43,7 @@ class Offers:
     ) -> None:
         self.tokens, self._prober, self._model = tokens, prober, model
         texts = [norm or text for text, norm in zip(tokens.texts, tokens.norms, strict=False)]
-        self.keys = keys = [
-            key.replace("\n", " ") for key in fold_all(texts or tokens.texts, prober.lang)
-        ]
+        self.keys = keys = _keys_of(texts or tokens.texts, prober.lang)
         # These have a value for each probe. Each token's whole one has the token's index.
         whole = np.arange(len(keys)), np.zeros(len(keys), np.intp)
         others = list(zip(*prober(keys), strict=True)) or [()] * 6
@@ -55,6 +56,7 @@ class Offers:
         self._letters = Letters.of(self._words)
         self._hashes = self._letters.word_hashes()
         self._rows = prober.lexicon.words.index.find(self._hashes)
+        self._listed = prober.dictionary and prober.dictionary.find(self._hashes)
         self._merge([*self._sources(), *extra])
         self.is_extra = self._places >= len(self._lemmas) - sum(len(s.probe) for s in extra)
         self.token, self.rest = self._token[self.probe], self._rest[self.probe]
@@ -65,8 +67,10 @@ class Offers:
         return [heads[probe] + names[place] for probe, place in pairs]
 
     def _merge(self, sources: list[Source]) -> None:
-        self._lemmas = [lemma for source in sources for lemma in source.lemmas]
-        probe, hashes = np.concatenate([s.probe for s in sources]), hash_words(self._lemmas)
+        self._lemmas = list(chain.from_iterable(source.lemmas for source in sources))
+        self._both = Letters.of([*self._words, *self._lemmas])
+        probe = np.concatenate([source.probe for source in sources])
+        hashes = self._both.word_hashes()[len(self._words) :]
         offer = number(combine(hashes, probe.astype(np.uint64) + np.uint64(1)))
         self._places = first_of_each(offer)
         self.probe, self._lemma_hashes = probe[self._places], hashes[self._places]
@@ -95,14 +99,13 @@ class Offers:
             probes = np.flatnonzero(list(map(bool, tokens.lemmas)))
             capitals = [lemma != lemma.lower() for lemma in given]
             signals = {"earlier lemma": 1, "earlier lemma has a capital": capitals}
-            yield Source(probes, fold_all(given, self._prober.lang), signals)
+            yield Source(probes, _keys_of(given, self._prober.lang), signals)
         if dictionary is not None:
             yield from self._from_dictionary(is_run)
 
     def _from_dictionary(self, is_run: np.ndarray) -> Iterator[Source]:
-        dictionary = self._prober.dictionary
-        assert dictionary is not None
-        found = dictionary.find(self._hashes)
+        dictionary, found = self._prober.dictionary, self._listed
+        assert dictionary is not None and found is not None
         found = Entries(*(column[found.is_listed] for column in found))
         signals = {
             "dictionary": ~found.has_capital,
@@ -142,8 +145,7 @@ class Offers:
         lexicon, probe = self._prober.lexicon, self.probe
         rows = lexicon.words.index.find(self._lemma_hashes)
         is_known, is_itself = rows >= 0, self._lemma_hashes == self._hashes[probe]
-        both = Letters.of([*self._words, *(self._lemmas[at] for at in self._places.tolist())])
-        lemma = len(self._words) + np.arange(len(probe))
+        both, lemma = self._both, len(self._words) + self._places
         shared = both.shared_lengths(probe, lemma)
         removed, added = both.lengths[probe] - shared, both.lengths[lemma] - shared
         commonness, counts = lexicon.commonness, lexicon.words.log_counts
@@ -188,7 +190,7 @@ class Offers:
         yield "lemma is a form", (lexicon.lemma_of[rows] != rows) & is_known
 
     def _of_probes(self) -> Named:
-        lexicon, dictionary, token = self._prober.lexicon, self._prober.dictionary, self._token
+        lexicon, token = self._prober.lexicon, self._token
         for way in list(Way)[1:]:
             yield way.name.lower().replace("_", " "), self._way == way
         yield "support", self._support
@@ -205,8 +207,7 @@ class Offers:
         tails = np.bincount(token, self._support * (self._way == Way.TAIL))
         yield "is made of known words", tails[token]
         listed = np.zeros((2, len(token)), bool)
-        if dictionary is not None:
-            found = dictionary.find(self._hashes)
+        if (found := self._listed) is not None:
             listed[found.has_capital.astype(np.intp), found.word] = True
         for name, values in zip(("in lower case", "with a capital"), listed, strict=True):
             yield f"is listed {name}", values
@@ -214,8 +215,7 @@ class Offers:
 
     def _of_tokens(self) -> Named:
         flags, texts = self.tokens.flags, self.tokens.texts
-        for flag in Flag:
-            yield str(flag.name).lower().replace("_", " "), flags & flag.value > 0
+        yield from zip(_FLAG_NAMES, flags & _FLAG_VALUES > 0, strict=True)
         shapes = np.zeros((3, len(flags)), bool)
         for at in np.flatnonzero(flags & Flag.CAPITAL.value).tolist():
             if not (text := texts[at])[1:].islower():
@@ -224,3 +224,7 @@ class Offers:
             ("all capitals", "acronym with an ending", "inner capitals"), shapes, strict=True
         )
         yield "has an earlier lemma", np.bincount(self.token, self._said["earlier lemma"]) > 0
+
+
+def _keys_of(texts: Sequence[str], lang: str) -> list[str]:
+    return [key.replace("\n", " ") for key in fold_all(texts, lang)]

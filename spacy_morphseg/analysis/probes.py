@@ -12,7 +12,7 @@ from ..data.dictionary import Dictionary
 from ..lexicon.table import Lexicon
 from ..numeric.arrays import best_of_each, ranges
 from ..text.letters import Letters, hash_words
-from ..text.runs import HYPHENS, MAX_WORD_LENGTH, Run, are_runs, outline_of
+from ..text.runs import HYPHENS, MAX_WORD_LENGTH, Run, are_runs, outlines_of
 from ..text.words import unaccented
 
 MIN_HEAD, MIN_TAIL = 2, 4
@@ -49,23 +49,25 @@ class Prober:
     def __call__(self, keys: Sequence[str]) -> list[Probe]:
         """All the probes of some folded tokens but the whole ones."""
         is_run = are_runs(keys, self.lang)
-        marked = {
-            token: outline_of(keys[token], self.lang) for token in np.flatnonzero(~is_run).tolist()
-        }
-        members = list({keys[at][a:b] for at, (runs, _) in marked.items() for a, b, _ in runs})
-        use = dict(zip(members, self._commonness(members).tolist(), strict=True)) if members else {}
-        probes = [
-            probe
-            for token, (runs, cuts) in marked.items()
-            if cuts and runs and len(keys[token]) <= MAX_WORD_LENGTH
-            for probe in self._of_marked(token, keys[token], runs, use)
-        ]
+        probes = self._marked(keys, np.flatnonzero(~is_run).tolist())
         if self.dictionary is not None:
             tokens = np.flatnonzero(is_run & ~self.dictionary.holds(hash_words(keys))).tolist()
             if words := [keys[token] for token in tokens]:
                 for find in self._hosts, self._tails, self._respelt:
-                    probes += [probe._replace(token=tokens[probe.token]) for probe in find(words)]
+                    probes += [Probe(tokens[at], *rest) for at, *rest in find(words)]
         return probes
+
+    def _marked(self, keys: Sequence[str], tokens: list[int]) -> list[Probe]:
+        """Of the tokens that punctuation divides."""
+        outlines = zip(tokens, outlines_of([keys[at] for at in tokens], self.lang), strict=True)
+        marked = [
+            (at, runs)
+            for at, (runs, cuts) in outlines
+            if cuts and runs and len(keys[at]) <= MAX_WORD_LENGTH
+        ]
+        members = list({keys[at][a:b] for at, runs in marked for a, b, _ in runs})
+        use = dict(zip(members, self._commonness(members).tolist(), strict=True)) if members else {}
+        return [probe for at, runs in marked for probe in self._of_marked(at, keys[at], runs, use)]
 
     def _commonness(self, words: Sequence[str]) -> np.ndarray:
         return self.lexicon.commonness[self.lexicon.words.find(words)]

@@ -3,13 +3,15 @@
 from collections.abc import Callable, Mapping
 
 from ..text.orthography import in_script_of
-from ..text.words import capitalised, fold, lower_case, shared_edges, unfolded_offsets
+from ..text.words import capitalised, fold, lower_case, shared_edges, unaccented, unfolded_offsets
 from .reader import CAPITALISED, NAME
 
 
 def spell(lemma: str, token: str, case: int, spellings: Mapping[str, str], lang: str) -> str:
     """Where folding lost a letter, the token's own holds: dass stays dass, and daß daß."""
     spelt = spellings.get(lemma, lemma)
+    if case == NAME and unaccented(fold(token, lang)) == lemma != fold(token, lang):
+        return token  # The dictionary lacks its diacritics.
     if case == NAME:
         spelt = _after(token, spelt, lang, str.upper if token.isupper() else str)
     elif (spelt != lemma or token.lower() != token.casefold()) and not token.isupper():

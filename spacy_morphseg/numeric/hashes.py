@@ -28,6 +28,12 @@ def _sorted_with_places(hashes: np.ndarray) -> tuple[np.ndarray, np.uint64]:
     return packed, low
 
 
+def order_of(hashes: np.ndarray) -> np.ndarray:
+    """Their indices, in order of their high bits."""
+    packed, low = _sorted_with_places(hashes)
+    return (packed & low).view(np.int64)
+
+
 def number(hashes: np.ndarray) -> np.ndarray:
     """Give equal hashes equal ids, from 0 up."""
     packed, low = _sorted_with_places(hashes)
@@ -60,8 +66,7 @@ class HashIndex:
         bits = len(hashes).bit_length() + 2
         self._shift = np.uint64(64 - bits)
         self._hashes = np.append(hashes, np.uint64(0))
-        packed, low = _sorted_with_places(hashes)
-        order = (packed & low).view(np.int64)
+        order = order_of(hashes)
         first = order[starts_of_runs(hashes[order])]
         keys, rank = hashes[first], np.arange(len(first))
         slots = np.maximum.accumulate((keys >> self._shift).view(np.int64) - rank) + rank

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .arrays import ranges
+from .hashes import order_of
 
 
 @dataclass
@@ -24,8 +25,12 @@ class Multimap:
     def find(self, hashes: np.ndarray, most: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The lowest values, the index of the hash that found each, and how many that has."""
         low = np.uint64(2**self.bits - 1)
-        firsts = self.entries.searchsorted(hashes & ~low)
-        sizes = self.entries.searchsorted(hashes | low, "right") - firsts
+        # Searches in order mostly read what the last one left in the processor's cache.
+        order, (firsts, sizes) = order_of(hashes), np.empty((2, len(hashes)), np.intp)
+        rising = hashes[order]
+        firsts[order] = self.entries.searchsorted(rising & ~low)
+        sizes[order] = self.entries.searchsorted(rising | low, "right")
+        sizes -= firsts
         places, owner = ranges(firsts, np.minimum(sizes, most))
         return (self.entries[places] & low).view(np.int64), owner, sizes[owner]
 

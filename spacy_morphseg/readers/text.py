@@ -128,7 +128,7 @@ def read_exactly(path: Path | None, encoding: str) -> tuple[str, Iterator[str]]:
     Encoding them with the codec that is returned gives the same bytes.
     """
     stdin: Any = sys.stdin
-    size = BLOCK_SIZE // 5  # The arrays made of a block then fit the processor's cache.
+    size = BLOCK_SIZE * 15 // 32  # Its arrays then fit the processor's cache, with a line to spare.
     blocks = read_bytes(path, size) if path else iter(lambda: stdin.buffer.read1(size), b"")
     return _decode(blocks, encoding, path or "The input")
 

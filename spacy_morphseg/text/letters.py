@@ -12,7 +12,7 @@ from .words import code_points
 # Stored models hold these hashes: changing the base changes the file format.
 _BASE = 0x9E3779B97F4A7C15
 _UNMIX = np.uint64(pow(int(MIX), -1, 2**64))
-_KEPT_POWERS = 1 << 18  # For texts up to this length, the powers are worked out only once.
+_KEPT_POWERS = 1 << 19  # For texts up to this length, the powers are worked out only once.
 
 
 def _powers(n: int) -> tuple[np.ndarray, np.ndarray]:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -116,12 +116,16 @@ def _outline_of_word(shape: bytes) -> Outline:
     return Outline(tuple(runs), tuple(sorted(cuts - {0, len(shape)})))
 
 
-def outline_of(token: str, lang: str) -> Outline:
-    return outline(shape_of(token, lang).tobytes() * (len(token) <= MAX_TOKEN_LENGTH))
+def outlines_of(tokens: Sequence[str], lang: str) -> list[Outline]:
+    shapes, edges = (
+        shape_of("".join(tokens), lang).tobytes(),
+        accumulate(map(len, tokens), initial=0),
+    )
+    return [outline(shapes[a:b] * (b - a <= MAX_TOKEN_LENGTH)) for a, b in pairwise(edges)]
 
 
 def runs_of(token: str, lang: str) -> tuple[Run, ...]:
-    return outline_of(token, lang).runs
+    return outlines_of([token], lang)[0].runs
 
 
 def are_runs(tokens: Sequence[str], lang: str) -> np.ndarray:
