@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from operator import itemgetter
 from typing import Any
 
@@ -12,6 +13,7 @@ from ..numeric.arrays import ranges, slices
 from ..numeric.network import sigmoid
 from ..numeric.threads import spread
 from ..text.letters import Letters
+from .morph_bigrams import MorphBigrams
 from .stored import StoredCuts
 
 EVERY_SIZE = 1, 2, 3, 4, 5, 6  # Of n-grams, to learn from a few labelled words.
@@ -138,6 +140,13 @@ class LetterModel:
     sizes: Sequence[int] = SIZES
     finds_words: bool = True  # Whether known words beside a gap in a new one count.
     word_gain: float = 0  # In log-odds, for a gap with a known word on one side only.
+    # A short list's labelled words, and the share of a score that comes from their morphs.
+    analyses: Sequence[Sequence[str]] = ()
+    morph_share: float = 0
+
+    @cached_property
+    def _bigrams(self) -> MorphBigrams:
+        return MorphBigrams(self.analyses)
 
     def probabilities(self, letters: Letters) -> np.ndarray:
         entries = self.stored.find(letters)
@@ -155,9 +164,15 @@ class LetterModel:
         return self.stored.overwrite(letters, entries, probabilities)
 
     def _guess(self, letters: Letters) -> np.ndarray:
-        scores = ngram_scores(self.weights, letters, self.sizes)
-        if not self.finds_words:
-            return sigmoid(scores)
+        scores, positions = ngram_scores(self.weights, letters, self.sizes), letters.gaps[0]
+        if self.finds_words:
+            self._add_word_gains(letters, scores)
+        if self.morph_share:
+            by_morphs = self._bigrams.log_odds(letters)
+            scores[positions] += self.morph_share * (by_morphs - scores[positions].clip(-6, 6))
+        return sigmoid(scores)
+
+    def _add_word_gains(self, letters: Letters, scores: np.ndarray) -> None:
         positions, half = letters.gaps[0], COMPOUND_GAIN / 2
         doubtful = np.flatnonzero(np.abs(scores[positions] + half) < half)
         after = self.stored.has_word_after(letters, doubtful)
@@ -166,7 +181,6 @@ class LetterModel:
         gains = np.array([0, self.word_gain, COMPOUND_GAIN], np.float32)
         n_words = np.add(after, self.stored.has_word_before(letters, doubtful), dtype=np.intp)
         scores[positions[doubtful]] += gains[n_words]
-        return sigmoid(scores)
 
     def evidence(self, left: str, right: str, is_cut: bool) -> Iterator[str]:
         yield from self.stored.evidence(left, right, is_cut)
@@ -195,9 +209,10 @@ class LetterModel:
         return replace(self, stored=self.stored.without(hashes))
 
     def to_dict(self) -> dict[str, Any]:
-        return vars(self) | {"stored": self.stored.to_dict()}
+        plain = {field.name: getattr(self, field.name) for field in fields(self)}
+        return plain | {"stored": self.stored.to_dict()}
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> LetterModel:
-        fields: dict[str, Any] = data | {"stored": StoredCuts(**data["stored"])}
-        return cls(**fields)
+        parts: dict[str, Any] = {"stored": StoredCuts(**data["stored"])}
+        return cls(**data | parts)

@@ -13,7 +13,30 @@ from ...text.letters import Letters
 
 SHARPNESS = 1.5  # N-grams learn better from firmer targets.
 LABEL_REPEATS = 5
+N_FILLED = 6000  # Words. A longer list gains nothing from made-up ones.
+MIN_HEAD = 3
 SUREST = 252 / 255  # Under the highest threshold, so that granularity 0 leaves known words whole.
+
+
+def with_crossings(
+    words: Sequence[str], scores: np.ndarray, rng: np.random.Generator
+) -> tuple[list[str], np.ndarray]:
+    """Fill a short list up with words, or their heads, under other words' endings.
+
+    Its few words show each affix beside too few letters, and are shorter than those to come.
+    """
+    letters, cuts, n = Letters.of(words), np.flatnonzero(scores > 0), N_FILLED - len(words)
+    if n <= 0 or not len(cuts):
+        return list(words), scores
+    (position, word), first_gap = letters.gaps, letters.first_gap
+    offset = position - letters.starts[word]
+    whole = np.flatnonzero(letters.lengths >= MIN_HEAD)
+    heads = np.c_[np.append(word[cuts], whole), np.append(offset[cuts], letters.lengths[whole])]
+    made, parts = [], [scores]
+    for (head, size), cut in zip(rng.choice(heads, n), rng.choice(cuts, n), strict=True):
+        made.append(words[head][:size] + words[word[cut]][offset[cut] :])
+        parts += scores[first_gap[head] :][: size - 1], scores[cut : first_gap[word[cut] + 1]]
+    return [*words, *made], np.concatenate(parts)
 
 
 def teach_ngrams(

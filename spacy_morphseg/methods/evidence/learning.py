@@ -8,21 +8,24 @@ from ...data.word_vectors import WordVectors
 from ...numeric.network import sigmoid
 from ...rules.graph import RuleGraph
 from ...segmentation.ngrams import SHORT_SIZES, SIZES, LetterModel
+from ...text.words import split_at
 from ..forest.agreement import SURE
 from ..forest.learning import ForestLearner
 from ..registry import Learnt
 from .calibration import N_LONG, shortness
-from .distillation import store_cuts, teach_ngrams
+from .distillation import store_cuts, teach_ngrams, with_crossings
 from .scorer import GapScorer
 from .weights import Weights
 
 COMMON_COST = 2  # In log-odds, times a word's commonness.
 N_SHORT = 35_000  # At this many words, short and long n-grams do equally well.
 # N-grams that met few words would leave new ones whole. In log-odds, for the shortest lists:
-UNSEEN_BIAS, WORD_GAIN = 1, 2
+UNSEEN_BIAS, WORD_GAIN = 0.8, 2
 # Many labels teach a convention, which relatives must not take back. From this many, a word
 # keeps that share of its own scores. It is under half, so a labelled word still leads its forms.
 N_CONVENTION, OWN_SHARE = 100, 0.45
+# From this many labels, a short list's new words are mostly made of known morphs.
+N_PARSING, MORPH_SHARE = 500, 0.4
 
 
 class EvidenceLearner:
@@ -76,10 +79,15 @@ class EvidenceLearner:
         scores = self._with_labels(scorer.final_scores(vectors, signals))
         short, sizes = shortness(len(words)), SHORT_SIZES if len(words) < N_SHORT else SIZES
         scores = self._cut_clitics(self._agreed(scores))
-        table = teach_ngrams(words, sizes, scores + UNSEEN_BIAS * short, labelled, scorer.rng)
+        taught, targets = with_crossings(words, scores, scorer.rng)
+        table = teach_ngrams(taught, sizes, targets + UNSEEN_BIAS * short, labelled, scorer.rng)
         lexicon = self.forest.finish(scores > 0)
         stored = store_cuts(letters, scores, lexicon.stem_lengths)
         model = LetterModel(table, stored, sizes, word_gain=WORD_GAIN * short**0.5)
+        if len(words) < N_SHORT and len(scorer.labels) >= N_PARSING:
+            pairs = scorer.labels.items()
+            model.analyses = [split_at(word, np.flatnonzero(cuts) + 1) for word, cuts in pairs]
+            model.morph_share = MORPH_SHARE
         if scorer.untaught is None:
             return Learnt(model, lexicon)
         untaught = agreement.agree(scorer.untaught, labelled[:0], self.firm)
