@@ -177,7 +177,7 @@ def hidden(space: Workspace) -> None:
         if lang not in models:
             models[lang] = spacy.blank(lang).add_pipe("morph_segmenter").initialize().learnt
         chosen, rest = hide(vectors)
-        composer = fit_composer(rest, lang, models[lang].walker.describe)
+        composer = fit_composer(rest, lang, models[lang].entries)
         composed = composer.compose([vectors.words[index] for index in chosen], vectors.table)
         let_in = percent(composer.compose(noise, vectors.table).any(1).mean())
         rows.append([label, rebuilt(vectors, chosen, composed), let_in])

@@ -9,12 +9,14 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
+from ..lexicon.lemmas import find_lemmas
 from ..lexicon.table import Lexicon
-from ..lexicon.walks import Walker
+from ..lexicon.walks import Entry, Walker
 from ..numeric.arrays import ranges, slices
 from ..segmentation import DEFAULT_GRANULARITY
 from ..segmentation.cutter import BATCH_SIZE, Cutter
 from ..segmentation.labelled import Labelled
+from ..text.letters import hash_words
 from ..text.runs import APOSTROPHES
 from ..text.words import fold, fold_all
 from .batch import Analyses
@@ -59,6 +61,15 @@ class Analyser:
     ) -> list[Analysis]:
         """Of bare words, which have their commonest reading."""
         return self.analyse(Tokens.bare(words), granularity)
+
+    def entries(self, words: list[str]) -> list[Entry]:
+        """Those of folded words' lemmas, by the table alone."""
+        lemmas = find_lemmas(self.lexicon, words, self.cutter.model)
+        entries = self.walker.entries(lemmas, DEFAULT_GRANULARITY)
+        if (dictionary := self.reader.dictionary) is not None:
+            for at in np.flatnonzero(dictionary.holds(hash_words(words))).tolist():
+                entries[at] = Entry(*entries[at][:-1], is_listed=True)
+        return entries
 
     def cuts(self, tokens: Tokens, granularity: float) -> np.ndarray:
         """Whether a cut comes before each character. Only words that may be names are read."""

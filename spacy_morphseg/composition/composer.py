@@ -207,7 +207,7 @@ class FamilyComposer:
             options = self.chooser.options(words, keys, estimates)
             return estimates, options, self.chooser.weights(options)
         each = np.arange(len(keys))
-        options = Options(each, np.full(len(keys), DERIVED), np.column_stack([each, each]), each)
+        options = Options(each, np.full(len(keys), DERIVED), np.c_[each, each], each, each)
         return estimates, options, (estimates.quality > 0).astype(float)
 
     def _known_parts(self, word: str, abstained: bool) -> list[Source]:
@@ -261,8 +261,7 @@ class FamilyComposer:
         return sorted(sources, key=lambda source: -source.weight)
 
     def to_dict(self) -> dict[str, Any]:
-        lexicon, record, chooser = self.ranker.lexicon, self.ranker.record, self.chooser
-        network = chooser and chooser.network
+        lexicon, record = self.ranker.lexicon, self.ranker.record
         return {
             "lang": self.lang,
             "lexicon": [lexicon.lines, list(lexicon.orders)],
@@ -275,7 +274,7 @@ class FamilyComposer:
             "quality": self.quality.to_dict(),
             "owners": self.owners and vars(self.owners),
             "splits_phrases": self.splits_phrases,
-            "chooser": chooser and network and [chooser.is_name, network.to_dict()],
+            "chooser": self.chooser and self.chooser.to_list(),
             "improved": self.improved,
         }
 
@@ -295,6 +294,6 @@ class FamilyComposer:
             QualityModel.from_dict(data["quality"]),
             Owners(**data["owners"]) if data.get("owners") else None,
             data.get("splits_phrases", False),
-            (own := data.get("chooser")) and Chooser(lexicon, own[0], Network.from_dict(own[1])),
+            (own := data.get("chooser")) and Chooser.from_list(lexicon, own),
             data.get("improved"),
         )

@@ -26,9 +26,9 @@ class Lineage(NamedTuple):
     parents: np.ndarray
 
     @classmethod
-    def of(cls, words: list[str], describe: Describe, known: HashIndex) -> Lineage:
+    def of(cls, entries: Sequence[Entry], known: HashIndex) -> Lineage:
         names: list[str] = []
-        for found in describe(words):
+        for found in entries:
             bases, parts = found.bases[1:] or ("",), found.parts if found.parts[1:] else ("",)
             names += found.stem, found.lemma, bases[0], bases[-1], parts[0], parts[-1]
         hashes = Letters.of(names).word_hashes()[: len(names)].reshape(-1, 1 + N_PARENTS)
@@ -45,7 +45,7 @@ class ForestIndex:
         """`own` is each word's place in the `index` of known words, or -1."""
         new = np.flatnonzero((own < 0) | (own >= len(self.known.stems)))
         lineage = Lineage(*(values.take(own, axis=0, mode="clip") for values in self.known))
-        described = Lineage.of(words.words(new), self.describe, index)
+        described = Lineage.of(self.describe(words.words(new)), index)
         for values, of_new in zip(lineage, described, strict=True):
             values[new] = of_new
         return lineage

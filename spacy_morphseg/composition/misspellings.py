@@ -29,6 +29,7 @@ class Slips(NamedTuple):
     word: np.ndarray
     known: np.ndarray
     edits: np.ndarray  # Apart from diacritics and stretched letters.
+    accents: np.ndarray  # (entries, 2): the accented letters that only the one or the other has
     typed: list[str]  # The string without those,
     meant: list[str]  # and the known word without diacritics.
 
@@ -49,10 +50,10 @@ class Speller:
 
     def slips(self, strings: Sequence[str], owners: np.ndarray, own: np.ndarray) -> Slips:
         """`owners` says whose each string is, and `own` which known words each is no slip for."""
-        plain = unaccented("\n".join(strings)).split("\n")
+        plain = unaccented("\n".join(strings)).split("\n")[: len(strings)]
         stretched = [at for at, string in enumerate(plain) if _STRETCH.search(string)]
         plain += [_STRETCH.sub(short, plain[at]) for short in (r"\1", r"\1\1") for at in stretched]
-        owners = np.concatenate([owners, owners[stretched], owners[stretched]])
+        source = np.array([*range(len(strings)), *stretched, *stretched], np.intp)
         parts = zip(*_deletions(Letters.of(plain), len(plain)), strict=True)
         hashes, string = map(np.concatenate, parts)
         known, query, _ = self._index.find(hashes, N_FOUND)
@@ -60,14 +61,22 @@ class Speller:
         string, known = np.divmod(pairs[starts_of_runs(pairs)], N_INDEXED)
         typed, meant = np.array(plain, object)[string], np.array(self._plain.words(known), object)
         edits = cpdist(typed, meant, scorer=OSA.distance, dtype=np.int32) if len(known) else known
-        word = owners[string]
+        word = owners[source[string]]
         order = np.lexsort((known, edits, word))
         is_slip = (edits <= 2) & (known[:, None] != own[word]).all(1)
         order = order[is_slip[order]]
         order = order[np.arange(len(order)) - word[order].searchsorted(word[order]) < N_FOUND]
-        return Slips(
-            word[order], known[order], edits[order], list(typed[order]), list(meant[order])
-        )
+        written = [strings[at] for at in source[string[order]].tolist()]
+        accents = list(map(_lone_accents, written, self.words.letters.words(known[order])))
+        columns = word[order], known[order], edits[order], np.reshape(accents, (-1, 2))
+        return Slips(*columns, list(typed[order]), list(meant[order]))
+
+
+def _lone_accents(typed: str, meant: str) -> tuple[int, int]:
+    if typed.isascii() and meant.isascii():
+        return 0, 0
+    first, second = (set(word) - set(unaccented(word)) for word in (typed, meant))
+    return len(first - second), len(second - first)
 
 
 def _deletions(letters: Letters, n_deep: int) -> Iterator[tuple[np.ndarray, np.ndarray]]:

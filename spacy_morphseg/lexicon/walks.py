@@ -10,13 +10,11 @@ import numpy as np
 
 from ..numeric.arrays import slices
 from ..numeric.threads import spread
-from ..segmentation import DEFAULT_GRANULARITY
 from ..segmentation.cutter import Cutter
 from ..text.lines import Lines
 from ..text.runs import MAX_WORD_LENGTH, are_runs, runs_of
 from .bases import Bases
 from .compounds import Compounds
-from .lemmas import find_lemmas
 from .table import Lexicon
 
 BLOCK = 3000
@@ -33,6 +31,7 @@ class Entry(NamedTuple):
     parts: tuple[str, ...]
     bases: tuple[str, ...]
     stems: tuple[str, ...]  # The root, or the roots of a compound's members.
+    is_listed: bool = False  # Whether a dictionary has the very form that was asked about.
 
     @classmethod
     def whole(cls, lemma: str) -> Entry:
@@ -134,11 +133,6 @@ class Walker:
             pending = set(chain.from_iterable(found.values())).difference(edges)
         entries = {lemma: _entry(lemma, edges, ()) for lemma in set(lemmas)}
         return list(map(entries.__getitem__, lemmas))
-
-    def describe(self, words: list[str]) -> list[Entry]:
-        """The entries of folded words' lemmas, by the table alone."""
-        lemmas = find_lemmas(self.lexicon, words, self.cutter.model)
-        return self.entries(lemmas, DEFAULT_GRANULARITY)
 
 
 def _word_at(morphs: Sequence[str], kinds: Sequence[str], lang: str) -> str:

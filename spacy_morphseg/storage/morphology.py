@@ -130,7 +130,7 @@ class Morphology(Analyser):
         if data["composer"]:
             load = find(compositions, model.composition).load
             stored = data["composer"] | {"lang": cutter.lang}
-            model.composer = load(stored, graph, model.walker.describe)
+            model.composer = load(stored, graph, model.entries)
         cases = {word: SpecialCase(*case) for word, case in data["special_cases"].items()}
         return model.with_special_cases(cases) if cases else model
 

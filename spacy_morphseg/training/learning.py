@@ -68,7 +68,7 @@ class Learner:
             gold=dict(sorted(data.gold.items())),
         )
         if vectors is not None:
-            model.composer = settings.composition.learn(data, vectors, graph, model.walker.describe)
+            model.composer = settings.composition.learn(data, vectors, graph, model.entries)
             model.table = TablePrint.of(vectors.table)
         if untaught is not None:
             model.summary["changed"] = self._changes(cutter, untaught)

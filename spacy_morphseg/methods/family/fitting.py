@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from ...composition.borrowed import Owners
+from ...composition.choice import Chooser
 from ...composition.composer import FamilyComposer, key_of
 from ...composition.lineage import Describe, ForestIndex, Lineage
 from ...composition.quality import Spelling
@@ -49,9 +50,11 @@ def fit_composer(
     # The commonest words are irregular and the rarest rows are noisy: learn from those between.
     examples = rng.permutation(np.arange(len(keys))[len(keys) // 200 : LAST_EXAMPLE])[:N_EXAMPLES]
     lexicon = TableWords("\n".join(keys))
+    is_listed = np.zeros(len(keys), bool)
     if describe:
-        lineage = Lineage.of(keys[:LAST_EXAMPLE], describe, lexicon.index)
-        lexicon.forest = ForestIndex(describe, lineage)
+        entries = describe(keys[:LAST_EXAMPLE])
+        lexicon.forest = ForestIndex(describe, Lineage.of(entries, lexicon.index))
+        is_listed[:LAST_EXAMPLE] = [entry.is_listed for entry in entries]
     ranker = fit_ranker(lexicon, examples, units, rng)
     if ranker is None:
         return None
@@ -72,7 +75,8 @@ def fit_composer(
     is_name = np.array(
         [key in names or word[0].isupper() for key, word in zip(keys, known.words, strict=True)]
     )
-    composer.chooser = fit_chooser(composer, is_name, units, known.table, seed)
+    chooser = Chooser(lexicon, is_name, is_listed)
+    composer.chooser = fit_chooser(chooser, composer, units, known.table, seed)
     return composer
 
 

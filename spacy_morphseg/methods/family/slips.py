@@ -3,72 +3,100 @@
 import random
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from unicodedata import normalize
 
 import numpy as np
 
-from ...composition.choice import DERIVED, NOTHING, Chooser
+from ...composition.choice import (
+    DERIVED,
+    MISSPELT,
+    MISSPELT_STEM,
+    NOTHING,
+    RUN_TOGETHER,
+    Chooser,
+    Options,
+)
 from ...composition.composer import FamilyComposer
 from ...numeric.arrays import ranges, unit_length
-from ...numeric.network import Gradient, fit_network, minibatches
+from ...numeric.network import Gradient, fit_network
 from ...text.words import unaccented
 
 N_EACH = 5000  # Examples of each kind, for a large table.
 N_COMMON = 30_000  # The words that people misspell.
-# Cosines: what giving no vector is worth, and what giving nonsense one is.
-ABSTAINING, NONSENSE = 0.15, -0.6
-NAME_COST = 0.6  # For taking a name from a common word.
-TEMPERATURE = 0.04
-STEPS, BATCH = 1200, 128
+# Cosines with the truth: the least that is worth giving, and one as good as the word's own.
+USEFUL, CLOSE = 0.1, 0.7
+NAME_COSINE = 0.45  # The same least for a name, which is likelier to be a stranger.
+STEPS, BATCH = 2500, 128
+REAL, NAME, SLIP, JOINED, MADE_UP = range(5)
 
 
 def fit_chooser(
-    composer: FamilyComposer, is_name: np.ndarray, units: np.ndarray, table: np.ndarray, seed: int
+    chooser: Chooser, composer: FamilyComposer, units: np.ndarray, table: np.ndarray, seed: int
 ) -> Chooser:
     """`units` are the known words' centred vectors."""
-    chooser, rng = Chooser(composer.ranker.lexicon, is_name), random.Random(seed)
-    known = composer.ranker.lexicon.lines.split("\n")
-    written, meant = zip(*_examples(known, is_name, rng), strict=True)
-    keys, targets = [word[0].lower()[-1] + word[1:] for word in written], np.array(meant)
+    examples = _examples(chooser, random.Random(seed))
+    written, origins, meant = zip(*examples, strict=True)
+    keys = [word[0].lower()[-1] + word[1:] for word in written]
     estimates = composer.estimate(keys, table)
     options = chooser.options(written, keys, estimates)
-    order = options.word.argsort(kind="stable")
-    word, kind, members, signals = (column[order] for column in options)
-    truth = unit_length(units[targets].sum(1))
-    vectors = unit_length(units[members].sum(1))
-    vectors[kind == DERIVED] = unit_length(estimates.vectors - composer.space.mean)[
-        word[kind == DERIVED]
-    ]
-    rewards = np.einsum("ij,ij->i", vectors, truth[word])
-    rewards -= NAME_COST * (is_name[targets[word, 0]] & ~is_name[members].any(1))
-    rewards[targets[word, 0] < 0] = NONSENSE
-    rewards[kind == NOTHING] = ABSTAINING
-    sizes, numbers = np.bincount(word), np.random.default_rng(seed)
-    firsts = np.cumsum(sizes) - sizes
+    options = Options(*(column[options.word.argsort(kind="stable")] for column in options))
+    word, is_derived = options.word, options.kind == DERIVED
+    vectors = units[options.known[:, 0]] + units[options.known[:, 1]]
+    vectors[is_derived] = (estimates.vectors - composer.space.mean)[word[is_derived]]
+    truth = unit_length(units[np.array(meant)].sum(1))
+    cosines = np.einsum("ij,ij->i", unit_length(vectors), truth[word])
+    right = _right_options(chooser, options, np.array(origins)[word], cosines)
+    sizes, rng = np.bincount(word), np.random.default_rng(seed)
+    firsts, taught = np.cumsum(sizes) - sizes, np.unique(word[right])
 
     def gradient(rows: np.ndarray, own: np.ndarray, scores: np.ndarray) -> np.ndarray:
-        """Of the expected reward, with a bonus for doubt so that no option is given up early."""
         odds = np.exp(scores.clip(-30, 30))
-        shares = odds / np.bincount(own, odds)[own]
-        gains = rewards[rows] - TEMPERATURE * np.log(shares)
-        return -shares * (gains - np.bincount(own, shares * gains)[own]) / BATCH
+        given, wanted = (part / np.bincount(own, part)[own] for part in (odds, odds * right[rows]))
+        return (given - wanted) / BATCH
 
     def batches() -> Iterator[tuple[np.ndarray, Gradient]]:
-        for batch in minibatches(len(sizes), BATCH, STEPS, numbers):
+        for batch in rng.choice(taught, (STEPS, BATCH)):
             rows, own = ranges(firsts[batch], sizes[batch])
-            yield signals[rows], partial(gradient, rows, own)
+            yield options.signals[rows], partial(gradient, rows, own)
 
-    chooser.network = fit_network(
-        signals[::5], batches(), steps=STEPS, units=32, decay=0.02, rng=numbers
+    sample = options.signals[::5]
+    network = fit_network(sample, batches(), steps=STEPS, units=32, decay=0.05, rng=rng)
+    return replace(chooser, network=network)
+
+
+def _right_options(
+    chooser: Chooser, options: Options, origin: np.ndarray, cosines: np.ndarray
+) -> np.ndarray:
+    """`origin` says how each option's example was made."""
+    word, kind, known = options.word, options.kind, options.known[:, 0]
+    is_slip = (kind == MISSPELT) | (kind == MISSPELT_STEM)
+
+    def any_of(values: np.ndarray) -> np.ndarray:
+        return np.bincount(word, values)[word] > 0
+
+    # A table's own misspellings lie near a dictionary's word.
+    mends = (kind == MISSPELT) & ~options.is_listed & chooser.is_listed[known] & (cosines > 0.4)
+    right = np.choose(
+        origin,
+        [
+            np.where(any_of(mends), mends, (kind == DERIVED) & (cosines > USEFUL)),
+            (kind != NOTHING)
+            & (chooser.is_name[known] | (kind == DERIVED))
+            & (cosines > NAME_COSINE),
+            is_slip & (cosines > CLOSE),
+            kind == RUN_TOGETHER,
+            False,
+        ],
     )
-    return chooser
+    # A slip whose word was not found teaches nothing.
+    return right | (kind == NOTHING) & ~any_of(right) & (origin != SLIP)
 
 
-def _examples(
-    known: Sequence[str], is_name: np.ndarray, rng: random.Random
-) -> Iterator[tuple[str, tuple[int, int]]]:
-    """Strings as written, each with the two known words that it means, or -1."""
+def _examples(chooser: Chooser, rng: random.Random) -> Iterator[tuple[str, int, tuple[int, int]]]:
+    """Strings as written, each with its origin and the two known words that it means."""
+    known, is_name = chooser.words.lines.split("\n"), chooser.is_name
     n, listed = min(N_EACH, len(known)), set(known)
     common = [at for at, word in enumerate(known[:N_COMMON]) if len(word) > 2] or [0]
     letters = "".join(known[:2000])
@@ -80,26 +108,25 @@ def _examples(
     middle = rng.choices(range(len(known) // 25, len(known) // 3 + 1), k=3 * n // 2)
     names = [at for at in rng.choices(range(len(known) // 5, len(known)), k=n) if is_name[at]]
     for at in middle + names:
-        yield typed(known[at], 0.9 if is_name[at] else 0.1), (at, at)
-    slipped = rng.choices(common, [(at + 500) ** -0.5 for at in common], k=n)
-    for at in slipped + rng.choices(range(len(known)), k=n // 10):
+        yield typed(known[at], 0.9 if is_name[at] else 0.1), NAME if is_name[at] else REAL, (at, at)
+    shares = [(at + 500) ** -0.5 * (0.3 + chooser.is_listed[at]) for at in common]
+    for at in rng.choices(common, shares, k=2 * n) + rng.choices(range(len(known)), k=n // 10):
         word = _slip(known[at], letters, rng)
         word = _slip(word, letters, rng) if len(word) > 6 and rng.random() < 0.35 else word
         if word and word not in listed:
-            yield typed(word, 0.1), (at, at)
-    for first, second in zip(
-        *(rng.choices(range(len(known[:2000])), k=n // 10) for _ in "12"), strict=True
-    ):
+            yield typed(word, 0.07), SLIP, (at, at)
+    for _ in range(n // 10):
+        first, second = rng.choices(range(len(known[:2000])), k=2)
         if known[first] + known[second] not in listed:
-            yield known[first] + known[second], (first, second)
-    for word in _made_up(known, n, rng):
+            yield known[first] + known[second], JOINED, (first, second)
+    for word in _made_up(known, 3 * n // 2, rng):
         if word not in listed:
-            yield typed(word, 0.3), (-1, -1)
+            yield typed(word, 0.4), MADE_UP, (0, 0)
 
 
 def _slip(word: str, letters: str, rng: random.Random) -> str:
     """People seldom mistype a word's first letter."""
-    at = rng.randrange(1, len(word)) if word[1:] and rng.random() > 0.04 else 0
+    at = rng.randrange(1, len(word)) if word[1:] and rng.random() > 0.08 else 0
     head, tail, other = word[:at], word[at:], rng.choice(letters)
     slips = {
         head + tail[1:]: 3,
@@ -109,7 +136,7 @@ def _slip(word: str, letters: str, rng: random.Random) -> str:
         head + tail[1:2] + tail[:1] + tail[2:]: 2,
         head + tail[:1] * rng.randint(2, 4) + tail: 0.3,
         unaccented(word): 3,
-        normalize("NFC", f"{head}{tail[:1]}\u0301{tail[1:]}"): 0.4,
+        normalize("NFC", f"{head}{tail[:1]}\u0301{tail[1:]}"): 0.1,
     }
     slips.pop(word, None)
     return rng.choices(list(slips), list(slips.values()))[0]
