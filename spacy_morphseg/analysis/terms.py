@@ -3,13 +3,19 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+import numpy as np
+
 from ..text.orthography import in_script_of
 from ..text.words import fold_all, unaccented
 from .analyser import Analyser
+from .context import Flag, Tokens
 from .record import column
 
 TermKind = Literal["form", "lemma", "part", "root"]
 WEIGHTS: dict[TermKind, float] = {"form": 0.3, "lemma": 1.0, "part": 0.6, "root": 0.6}
+ROOT_REACH = 1.6  # Times the granularity. A doubtful root only adds to a rank, so it is worth more.
+N_STOP_WORDS = 200  # As parts, the commonest words match much and find little.
+_OPENING = (Flag.CAPITAL | Flag.OPENS_SENTENCE).value
 
 
 class Term(NamedTuple):
@@ -22,9 +28,15 @@ def weighted_terms(
     model: Analyser, words: Sequence[str], granularity: float
 ) -> list[tuple[Term, ...]]:
     """Each word's folded form, its lemma, its parts and its root. Each text stands once."""
-    lang, found = model.cutter.lang, model.describe(words, granularity)
+    # A word with a capital is read as a sentence's first is: as a name only if it looks like one.
+    flags = np.array([_OPENING * word.istitle() for word in words], np.int64)
+    found = model.analyse(Tokens(words, flags), min(ROOT_REACH * granularity, 1))
+    lang = model.cutter.lang
     forms = map(in_script_of, fold_all(words, lang), words, [lang] * len(words))
-    return list(map(_terms, forms, *(column(found, name) for name in ("lemma", "parts", "bases"))))
+    known = model.lexicon.words
+    stop_words = set(known[np.arange(min(len(known) // 100, N_STOP_WORDS))])
+    parts = ([part for part in own if part not in stop_words] for own in column(found, "parts"))
+    return list(map(_terms, forms, column(found, "lemma"), parts, column(found, "bases")))
 
 
 def _terms(form: str, lemma: str, parts: Sequence[str], bases: Sequence[str]) -> tuple[Term, ...]:

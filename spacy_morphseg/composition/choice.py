@@ -45,6 +45,7 @@ class Options(NamedTuple):
     kind: np.ndarray
     known: np.ndarray  # (options, 2): two words that ran together, or one word twice
     is_listed: np.ndarray  # Whether the dictionary has the string.
+    is_form: np.ndarray  # Whether its lemma is another known word.
     signals: np.ndarray
 
 
@@ -98,7 +99,7 @@ class Chooser:
         of_words = [
             estimates.signals,
             estimates.quality,
-            (own[:, 1] >= 0) & (own[:, 1] != own[:, 0]),
+            is_form := (own[:, 1] >= 0) & (own[:, 1] != own[:, 0]),
             np.log1p(letters.lengths),
             np.log(self.words.letters.lengths[parents].max(1, where=parents >= 0, initial=1)),
             [(word[:1].isupper(), word.isupper(), bool(_STRETCH(word))) for word in written],
@@ -113,7 +114,8 @@ class Chooser:
             np.column_stack(of_words)[word],
         ]
         is_listed = np.array([entry.is_listed for entry in entries], bool)[word]
-        return Options(word, kind, known, is_listed, np.column_stack(columns).astype(np.float32))
+        signals = np.column_stack(columns).astype(np.float32)
+        return Options(word, kind, known, is_listed, is_form[word], signals)
 
     def _run_together(self, letters: Letters, bases: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The words that are two known ones, and the two whose rarer one is commonest."""

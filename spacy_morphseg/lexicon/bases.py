@@ -10,7 +10,7 @@ import numpy as np
 from ..data.labels import Kind
 from ..numeric.arrays import best_of_each
 from ..segmentation.cutter import Cutter
-from .candidates import PREFIX, Candidates
+from .candidates import PREFIX, SUFFIX, Candidates
 from .compounds import Compounds
 from .lemmas import new_queries
 from .linker import Queries
@@ -71,9 +71,12 @@ class Bases:
         odds = np.exp(np.minimum(self.lexicon.base_scorer(signals.T), 20))
         base = self.lexicon.lemma_of[found.parent]
         pooled = np.unique(found.word * len(self._order) + base, return_inverse=True)[1]
-        merits = np.bincount(pooled, odds)[pooled] * np.where(
-            base == shown[found.word], SHOWN_ODDS, 1
-        )
+        # A stem may be a word by accident, and have lost its base's last letter: writ-er.
+        cut = queries.letters.starts[found.word] + self.lexicon.words.lengths[base] - 1
+        lost_one = (found.kind == SUFFIX) & np.isin(found.joint - cut, (0, 1))
+        lost_one &= queries.cuts.take(cut, mode="clip") > 0.5
+        is_shown = (base == shown[found.word]) | lost_one
+        merits = np.bincount(pooled, odds)[pooled] * np.where(is_shown, SHOWN_ODDS, 1)
         best = np.pad(base, (0, 1), constant_values=-1)[
             best_of_each(found.word, merits, len(lemmas))
         ]

@@ -14,10 +14,12 @@ from .table import Lexicon
 from .words import ROW_BITS
 
 MAX_MEMBERS = 8  # A longer chain is not searched for set phrases.
+N_TELLING = 100_000  # Words.
 # All in log counts.
 OPAQUE = 5  # A word this much commoner than one of its two members is no compound.
-SET_PHRASE = 2  # The same for two members inside a longer word.
+SET_PHRASE = 0.5  # The same for two members inside a longer word.
 UNPAIRED_COST = 4  # For a member that the dictionary lacks.
+WEAKEST_HEAD = -2  # A last member that is rare, and not in the dictionary, is chance.
 ALTERED_COST = 3  # For a stem that is a word as it stands: hat, not hate, in hatbox.
 
 Spans = dict[tuple[int, int], str]  # The letters from one member up to another.
@@ -59,14 +61,25 @@ class Compounds:
         return [word if known and word[:1] == text[:1] else text for text, word, known in found]
 
     def members(
-        self, segmentations: Sequence[Sequence[str]], kinds: Sequence[Sequence[Kind]]
+        self,
+        segmentations: Sequence[Sequence[str]],
+        kinds: Sequence[Sequence[Kind]],
+        are_sure: Sequence[bool],
     ) -> list[list[str]]:
         """Each lemma's members, or none if it is no compound."""
         all_spans = list(map(_spans, segmentations, kinds))
         inner = list({text for spans in all_spans for text in spans.values()})
         restored = dict(zip(inner, self.words_for(inner), strict=True))
         standing = self._standing([*inner, *restored.values()])
-        return [_merged(spans, restored, standing) if spans else [] for spans in all_spans]
+        return [
+            _merged(spans, restored, standing, self._is_telling and not is_sure) if spans else []
+            for spans, is_sure in zip(all_spans, are_sure, strict=True)
+        ]
+
+    @cached_property
+    def _is_telling(self) -> bool:
+        """Whether a word that the table lacks, or has without a pair, is seldom a real one."""
+        return len(self.lexicon.counts) > N_TELLING and bool(self.lexicon.paired.mean() > 0.1)
 
     def _standing(self, words: list[str]) -> dict[str, float]:
         """How common the known ones are, with all their forms."""
@@ -94,17 +107,23 @@ def _spans(morphs: Sequence[str], kinds: Sequence[Kind]) -> Spans:
     }
 
 
-def _merged(spans: Spans, restored: Mapping[str, str], standing: Mapping[str, float]) -> list[str]:
+def _merged(
+    spans: Spans, restored: Mapping[str, str], standing: Mapping[str, float], doubts: bool
+) -> list[str]:
     """Members that make a set phrase stay together: verjaardag, and not verjaren and dag."""
     end = max(spans)[1]
     # A compound's lemma already ends in a dictionary form.
     words = {span: text if span[1] == end else restored[text] for span, text in spans.items()}
+    # A first member may be the stem of the whole word's forms: maalis-kuu.
+    words |= {span: spans[span] for span in spans if words[span] == spans.get((0, end))}
     edges = list(range(end + 1))
 
     def lead(at: int) -> float:
         """How much commoner two neighbours are together than the rarer is alone."""
         first, middle, last = edges[at - 1 : at + 2]
         pair = words[first, middle], words[middle, last]
+        if doubts and standing.get(pair[1], -np.inf) < WEAKEST_HEAD:
+            return np.inf
         together = standing.get(words.get((first, last), ""), -np.inf)
         return together - min([standing.get(word, -UNPAIRED_COST) for word in pair])
 

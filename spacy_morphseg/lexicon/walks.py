@@ -70,11 +70,14 @@ class Walker:
         """Each lemma's parents, and the probability that it has them."""
         segmentations = self.cutter.segment(lemmas)
         kinds = list(map(self.cutter.kinds, segmentations))
-        parents: list[Parents] = list(self.compounds.members(segmentations, kinds))
+        by_user = [self.cutter.labelled_cuts(lemma) is not None for lemma in lemmas]
+        is_run = are_runs(lemmas, self.cutter.lang)
+        are_sure = (np.array(by_user, bool) | ~is_run).tolist()  # A hyphen vouches for a joint too.
+        parents: list[Parents] = list(self.compounds.members(segmentations, kinds, are_sure))
         strengths = SHOWN * np.array(list(map(bool, parents)), float)
         if not with_bases:
             return parents, strengths
-        words, is_run = self.lexicon.words, are_runs(lemmas, self.cutter.lang)
+        words = self.lexicon.words
         shown = self.bases.shown(segmentations, kinds)
         bases, asked = np.full(len(lemmas), -1), np.flatnonzero(is_run & (strengths == 0))
         if len(asked):
@@ -85,7 +88,7 @@ class Walker:
             parents[at] = [base]
         is_new = (words.find(lemmas) < 0).tolist()
         for at, (morphs, own) in enumerate(zip(segmentations, kinds, strict=True)):
-            is_users = self.cutter.labelled_cuts(lemmas[at]) is not None
+            is_users = by_user[at]
             if len(morphs) == 1 and (is_users or lemmas[at] in self.labelled):
                 parents[at], strengths[at] = (), 0
             elif strengths[at] > 0.5 or own.count("stem") != 1 or len(morphs) == 1:
@@ -132,6 +135,10 @@ class Walker:
             edges |= (found := self.parents(pending, granularity))
             pending = set(chain.from_iterable(found.values())).difference(edges)
         entries = {lemma: _entry(lemma, edges, ()) for lemma in set(lemmas)}
+        # A compound's root has its last member's, if that is a word: Datenschützer, Datenschutz.
+        rooted = {word: root for word, own in entries.items() if (root := _rooted(own, edges))}
+        for word in compress(rooted, self.lexicon.words.find(list(rooted.values())) >= 0):
+            entries[word] = entries[word]._replace(stem=rooted[word])
         return list(map(entries.__getitem__, lemmas))
 
 
@@ -146,6 +153,14 @@ def _parts(lemma: str, parents: Parents) -> tuple[str, ...]:
     return tuple(parents) if len(parents) > 1 else (lemma,)
 
 
+def _rooted(entry: Entry, edges: dict[str, Parents]) -> str:
+    """A compound with the root of its last member, or nothing."""
+    members = edges[entry.stem]
+    if len(members) < 2 or not entry.stem.endswith(members[-1]):
+        return ""
+    return entry.stem.removesuffix(members[-1]) + _entry(members[-1], edges, ()).stem
+
+
 def _entry(lemma: str, edges: dict[str, Parents], above: tuple[str, ...]) -> Entry:
     if not edges[lemma] or lemma in above:
         return Entry.whole(lemma)
@@ -155,4 +170,4 @@ def _entry(lemma: str, edges: dict[str, Parents], above: tuple[str, ...]) -> Ent
     stems = bases[-1:]
     if len(parents) > 1:
         stems = [root for word in parents for root in _entry(word, edges, (*above, *bases)).stems]
-    return Entry(lemma, "".join(stems), _parts(lemma, edges[lemma]), tuple(bases), tuple(stems))
+    return Entry(lemma, bases[-1], _parts(lemma, edges[lemma]), tuple(bases), tuple(stems))

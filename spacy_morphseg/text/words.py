@@ -82,12 +82,15 @@ def lower_case(word: str, lang: str) -> str:
     return unicodedata.normalize("NFC", word.lower())
 
 
-def unaccented(text: str) -> str:
-    """Folded text without diacritics or stress marks. Other scripts' vowel signs stay."""
+def unaccented(text: str, keeps_marks: bool = False) -> str:
+    """Folded text without diacritics or stress marks. Other scripts' vowel signs stay.
+
+    `keeps_marks` leaves those that are characters of their own, so that the length stays.
+    """
     if text.isascii():
         return text
     for char in set(text):
-        if (plain := _plain_letter(char)) != char:
+        if (plain := _plain_letter(char)) != char and (plain or not keeps_marks):
             text = text.replace(char, plain)
     return text
 

@@ -79,3 +79,21 @@ def test_terms_have_kinds_and_weights_and_no_first_letters(english):
         set, segmenter.terms(["police", "policy", "café", "cafe"])
     )
     assert not police & policy and accented & plain
+
+
+def test_a_name_is_not_reduced_to_a_common_word(english):
+    terms = english.get_pipe("morph_segmenter").terms
+    assert terms(["Palmer", "Dickens"]) == [("palmer",), ("dickens",)]
+    assert terms(["Governments"]) == terms(["governments"])
+
+
+def test_a_compounds_stem_is_never_an_invented_word(english):
+    tokens = english("swimmingpools writingdesk")
+    assert [token._.stem for token in tokens] == ["swimmingpool", "writingdesk"]
+    assert [len(token._.parts) for token in tokens] == [2, 2]
+
+
+def test_a_name_keeps_diacritics_that_the_dictionary_lacks(english):
+    token = english("We met Sebastián there.")[2]
+    assert token._.morphs == ("Sebastián",)
+    assert english.get_pipe("morph_segmenter").readings(token)[0].lemma == "Sebastián"

@@ -31,6 +31,7 @@ def test_long_text_wraps(nlp):
 
 def test_markup_and_control_characters_stay_text(nlp, segmenter):
     doc = Doc(nlp.vocab, [HOSTILE, "a\x01b"])
+    doc[0]._.morphs = (HOSTILE,)
     assert HOSTILE in texts(render(doc))
     segmenter.learnt.summary["sources"] = [{"name": HOSTILE}]
     pages = render(doc, page=True), render_family(nlp, HOSTILE, page=True)

@@ -59,7 +59,7 @@ def test_german_compounds_have_joiners_and_keep_their_letters():
     football, job = nlp("Fußball Arbeitsplatz")
     assert football._.morphs == ("Fuß", "ball")
     assert [morph.kind for morph in job._.analysis] == ["stem", "joiner", "stem"]
-    assert (football._.stem, job._.stem) == ("fussball", "arbeitplatz")
+    assert (football._.stem, job._.stem) == ("fussball", "arbeitsplatz")
 
 
 def test_an_analysis_has_kinds_offsets_and_confidences(english):

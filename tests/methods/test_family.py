@@ -106,3 +106,14 @@ def test_training_moves_a_rare_word_from_its_few_contexts_towards_its_relatives(
     assert segmenter.explain(rare).vector == "table"
     own, relative, neighbour = segmenter.embed([rare, stem, stranger])
     assert toy.cosine(own, relative) > 0.7 > toy.cosine(own, neighbour)
+
+
+def test_a_dictionarys_word_is_never_taken_for_a_misspelling():
+    typed = [stem + "lradan" for stem in toy.STEMS[:20]]
+
+    def describe(words):
+        return [Entry.whole(word)._replace(is_listed=word in typed[:10]) for word in words]
+
+    composer, table = fit(KNOWN, describe)
+    rules = [{rule for own in composer.sources(w, table) for rule in own.rules} for w in typed]
+    assert ["misspelling" in own for own in rules] == [False] * 10 + [True] * 10

@@ -254,7 +254,10 @@ def test_a_set_phrase_stays_one_part():
     linker = Linker(words, np.ones(4, bool), None, None)
     compounds = Compounds(Lexicon(linker, None, None, np.ones(4), np.arange(4), np.zeros(4, int)))
     cut = ["birth", "day", "cake"], ["birth", "day"]
-    assert compounds.members(cut, [["stem"] * 3, ["stem"] * 2]) == [["birthday", "cake"], cut[1]]
+    assert compounds.members(cut, [["stem"] * 3, ["stem"] * 2], [False] * 2) == [
+        ["birthday", "cake"],
+        cut[1],
+    ]
 
 
 def test_labels_teach_kinds_and_the_report_lists_what_they_changed():

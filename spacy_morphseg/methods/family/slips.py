@@ -78,10 +78,12 @@ def _right_options(
 
     # A table's own misspellings lie near a dictionary's word.
     mends = (kind == MISSPELT) & ~options.is_listed & chooser.is_listed[known] & (cosines > 0.4)
+    # A form that lies far from its lemma shows only that one of their rows is noisy.
+    is_derived = (cosines > USEFUL) | options.is_form
     right = np.choose(
         origin,
         [
-            np.where(any_of(mends), mends, (kind == DERIVED) & (cosines > USEFUL)),
+            np.where(any_of(mends), mends, (kind == DERIVED) & is_derived),
             (kind != NOTHING)
             & (chooser.is_name[known] | (kind == DERIVED))
             & (cosines > NAME_COSINE),

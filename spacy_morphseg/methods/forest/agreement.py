@@ -9,6 +9,7 @@ from ...lexicon.linker import Linker
 from ...numeric.arrays import best_of_each, ranges
 from ...numeric.hashes import HashIndex, combine, number
 from ...text.letters import Letters
+from ...text.words import unaccented
 
 BASE_SHARE = 0.6  # Of a gap's score, the part that comes from the base.
 MIN_BASE = 4
@@ -34,7 +35,9 @@ class Agreement:
         self.first_gap = letters.first_gap[:-1]
         self.lemma = lemma_of[: len(letters.starts)]
         self.is_form = self.lemma != np.arange(len(self.lemma))
-        self.shared = known.letters.shared_lengths(np.arange(len(self.lemma)), self.lemma)
+        # A stem's accents may change: büch-er, buch.
+        plain = Letters(unaccented(known.lines.text, keeps_marks=True))
+        self.shared = plain.shared_lengths(np.arange(len(self.lemma)), self.lemma)
         lemma_lengths = known.letters.lengths[self.lemma]
         whole = (self.shared == lemma_lengths) | (self.shared >= np.maximum(3, lemma_lengths - 3))
         self.has_ending = self.is_form & whole & (self.shared < letters.lengths)
