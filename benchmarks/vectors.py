@@ -105,8 +105,11 @@ def _publish_stock(
     rows: dict[str, list[str]] = {}
     for family, sets in STOCK_SETS.items():
         for label, embed in systems(f"{family}_{size}").items():
-            rows.setdefault(label, [label]).extend(scores(space, embed, sets))
-    publish(name, ["", "Rare Word", "SimLex", "Gur350", "RG-65 (German)"], list(rows.values()))
+            whole, other = scores(space, embed, sets)
+            odd = percent(score_similarity(space.similarity(sets[0])[1::2], embed)[0])
+            rows.setdefault(label, [label]).extend([whole, odd, other])
+    header = ["", "Rare Word", "Its odd rows", "SimLex", "Gur350", "Its odd rows", "RG-65 (German)"]
+    publish(name, header, list(rows.values()))
 
 
 def _with_default(space: Workspace, name: str) -> dict[str, Embed]:
