@@ -23,10 +23,10 @@ def megabytes(path: Path) -> float:
     return sum(file.stat().st_size for file in path.rglob("*") if file.is_file()) / 1e6
 
 
-def stock_pipeline(space: Workspace, name: str) -> spacy.Language:
+def stock_pipeline(space: Workspace, name: str, **options: bool) -> spacy.Language:
     """One of spaCy's, with our component behind it."""
-    if not (path := space.cache / f"{name}.morphseg").exists():
+    if not (path := space.cache / ".".join([name, *options, "morphseg"])).exists():
         nlp = space.pipeline(name)
-        nlp.add_pipe("morph_segmenter").initialize()
+        nlp.add_pipe("morph_segmenter").initialize(options=options)
         nlp.to_disk(path)
     return spacy.load(path)

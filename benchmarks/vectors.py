@@ -123,7 +123,11 @@ def pruned(space: Workspace) -> None:
 
 
 def stock(space: Workspace) -> None:
-    _publish_stock(space, "stock", "lg", partial(_with_default, space))
+    def systems(name: str) -> dict[str, Embed]:
+        blending = stock_pipeline(space, name, blend_rows=True).get_pipe("morph_segmenter")
+        return _with_default(space, name) | {"With `blend_rows`": blending.embed}
+
+    _publish_stock(space, "stock", "lg", systems)
 
 
 def stock_sequences(space: Workspace) -> None:

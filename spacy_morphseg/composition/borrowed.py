@@ -7,8 +7,9 @@ import numpy as np
 
 from ..text.words import fold
 
-# The usual cosine between a row of en_core_web_md and its borrower's own in en_core_web_lg.
-BORROWED_ACCURACY = 0.5
+# What a borrowed row is trusted for, as a cosine with the true one. Those of en_core_web_md reach
+# about 0.5, but the rest of them is another word's meaning, and not mere noise.
+BORROWED_ACCURACY = 0.35
 
 
 @dataclass
@@ -23,6 +24,11 @@ class Owners:
         firsts = {row: word for word, row in reversed(list(keys.items()))}
         words = [fold(firsts.get(row, ""), lang) for row in range(len(table))]
         return cls(words, table[:, 0].copy())
+
+    @classmethod
+    def none(cls, table: np.ndarray) -> Owners:
+        """As if every word only borrowed its row."""
+        return cls([""] * len(table), table[:, 0].copy())
 
     def lends(self, row: int, word: str, table: np.ndarray) -> bool:
         """Whether the row is another word's than this folded one."""

@@ -95,3 +95,13 @@ def test_a_borrower_moves_only_towards_its_own_family(pruned):
     for word in list(BORROWERS)[:100]:
         relatives = [source.relative for source in composer.sources(word, ROWS[KEPT])]
         assert set(pruned(" ".join(relatives))._.stem) == {pruned(word)[0]._.stem}
+
+
+@pytest.mark.parametrize("blend_rows", [False, True])
+def test_a_whole_tables_words_move_only_if_asked_to(toy_files, blend_rows):
+    nlp = toy.pipeline(ROWS, {word: row for row, word in enumerate(WORDS)})
+    segmenter = nlp.add_pipe("morph_segmenter")
+    segmenter.initialize(words=toy_files.words, starter=False, options={"blend_rows": blend_rows})
+    gain = closeness(WORDS, segmenter.embed(WORDS)) - closeness(WORDS, ROWS)
+    assert gain > 0.1 if blend_rows else gain == 0
+    assert (nlp.vocab.vectors.data == ROWS).all()

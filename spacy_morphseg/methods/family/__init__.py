@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ...composition.borrowed import Owners
 from ...composition.composer import FamilyComposer
 from ...composition.lineage import Describe
 from ...data.training_data import TrainingData
@@ -20,6 +21,8 @@ class Family(Composition):
     needs_vectors = False
     refines_vectors = True
 
+    blend_rows: bool = False  # Whether known words' vectors move towards their families too.
+
     def learn(
         self,
         data: TrainingData,
@@ -27,11 +30,16 @@ class Family(Composition):
         graph: RuleGraph | None,
         describe: Describe | None = None,
     ) -> FamilyComposer | None:
-        from .fitting import fit_composer, fit_to_pruned  # Loading a pipeline needs only `load`.
+        # Loading a pipeline needs only `load`.
+        from .fitting import fit_composer, fit_to_pruned, move_borrowers
 
         if vectors.pruned_keys:
             return fit_to_pruned(vectors, data.vocabulary, describe, data.seed)
-        return fit_composer(vectors, data.lang, describe, data.seed, data.vocabulary.capitalised)
+        names = data.vocabulary.capitalised
+        composer = fit_composer(vectors, data.lang, describe, data.seed, names)
+        if composer and self.blend_rows:
+            move_borrowers(composer, Owners.none(vectors.table), vectors.table)
+        return composer
 
     def improve_rows(
         self, composer: FamilyComposer, words: Sequence[str], counts: np.ndarray, table: np.ndarray

@@ -92,10 +92,14 @@ def fit_to_pruned(
     words.sort(key=lambda word: ranks.get(fold(word, lang), last))
     rows = np.array([keys[word] for word in words], np.intp)
     if composer := fit_composer(WordVectors(words, rows, table), lang, describe, seed):
-        composer.owners = Owners.of(keys, table, lang)
-        commonest = np.arange(min(N_KEPT, len(composer.space.rows)))
-        composer.improved = composer.known_vectors(commonest, table)
+        move_borrowers(composer, Owners.of(keys, table, lang), table)
     return composer
+
+
+def move_borrowers(composer: FamilyComposer, owners: Owners, table: np.ndarray) -> None:
+    composer.owners, composer.improved = owners, None
+    commonest = np.arange(min(N_KEPT, len(composer.space.rows)))
+    composer.improved = composer.known_vectors(commonest, table)
 
 
 def _known_words(vectors: WordVectors, lang: str) -> tuple[list[str], WordVectors]:
