@@ -24,6 +24,7 @@ DESCRIPTIONS = {
 }
 # For each kind. A dictionary's word is seldom nonsense, and never a slip: addiction, addition.
 LISTED_ODDS = np.array([0.2, 1, 0, 0, 0])
+MIN_PARENT = 4  # A shorter word is inside others by chance.
 MIN_WEIGHT = 0.1  # A less likely option only blurs the vector.
 _STRETCH = re.compile(r"(.)\1\1").search
 _DOUBLE = partial(re.compile(r"(.)\1").sub, r"\1")  # Writes double letters once.
@@ -45,7 +46,7 @@ class Options(NamedTuple):
     kind: np.ndarray
     known: np.ndarray  # (options, 2): two words that ran together, or one word twice
     is_listed: np.ndarray  # Whether the dictionary has the string.
-    is_form: np.ndarray  # Whether its lemma is another known word.
+    has_parent: np.ndarray  # Whether its lemma, base or part is another known word.
     signals: np.ndarray
 
 
@@ -95,13 +96,14 @@ class Chooser:
         word = np.concatenate([group[0] for group in groups])
         kind = np.repeat([group[1] for group in groups], [len(group[0]) for group in groups])
         known = np.vstack([np.broadcast_to(g[2].T, (2, len(g[0]))).T for g in groups])
-        is_something = kind != NOTHING
+        is_something, is_parent = kind != NOTHING, (parents >= 0) & (parents != own[:, :1])
+        longest = self.words.letters.lengths[parents].max(1, where=is_parent, initial=1)
         of_words = [
             estimates.signals,
             estimates.quality,
-            is_form := (own[:, 1] >= 0) & (own[:, 1] != own[:, 0]),
+            (own[:, 1] >= 0) & (own[:, 1] != own[:, 0]),
             np.log1p(letters.lengths),
-            np.log(self.words.letters.lengths[parents].max(1, where=parents >= 0, initial=1)),
+            np.log(longest),
             [(word[:1].isupper(), word.isupper(), bool(_STRETCH(word))) for word in written],
         ]
         columns = [
@@ -115,7 +117,7 @@ class Chooser:
         ]
         is_listed = np.array([entry.is_listed for entry in entries], bool)[word]
         signals = np.column_stack(columns).astype(np.float32)
-        return Options(word, kind, known, is_listed, is_form[word], signals)
+        return Options(word, kind, known, is_listed, longest[word] >= MIN_PARENT, signals)
 
     def _run_together(self, letters: Letters, bases: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The words that are two known ones, and the two whose rarer one is commonest."""

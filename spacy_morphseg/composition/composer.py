@@ -183,7 +183,8 @@ class FamilyComposer:
         np.add.at(
             vectors, np.array(new)[options.word[kept]], weights[kept, None].astype("f") * chosen
         )
-        for index, abstained in zip(new, (~vectors[new].any(1)).tolist(), strict=True):
+        is_derived = np.bincount(options.word, weights * (options.kind == DERIVED), len(new)) > 0.5
+        for index, abstained in zip(new, (~is_derived).tolist(), strict=True):
             if parts := self._known_parts(words[index], abstained):
                 rows = self.space.rows[self.find([part.relative for part in parts])]
                 centred = table[rows] - self.space.mean
@@ -239,7 +240,7 @@ class FamilyComposer:
             is_moved = lends and self.estimate([key], table, True).quality[0]
             return self._relatives(key, True, 1) if is_moved else [Source(key, (), 1.0)]
         _, options, weights = self._weigh([word], [key], table)
-        sources = self._known_parts(word, not weights.any())
+        sources = self._known_parts(word, weights[options.kind == DERIVED].sum() <= 0.5)
         for option in () if sources else np.flatnonzero(weights):
             kind, weight = options.kind[option], float(weights[option])
             if kind == DERIVED:

@@ -26,7 +26,7 @@ from ...text.words import unaccented
 N_EACH = 5000  # Examples of each kind, for a large table.
 N_COMMON = 30_000  # The words that people misspell.
 # Cosines with the truth: the least that is worth giving, and one as good as the word's own.
-USEFUL, CLOSE = 0.1, 0.7
+USEFUL, CLOSE = 0.2, 0.7
 NAME_COSINE = 0.45  # The same least for a name, which is likelier to be a stranger.
 STEPS, BATCH = 2500, 128
 REAL, NAME, SLIP, JOINED, MADE_UP = range(5)
@@ -78,15 +78,14 @@ def _right_options(
 
     # A table's own misspellings lie near a dictionary's word.
     mends = (kind == MISSPELT) & ~options.is_listed & chooser.is_listed[known] & (cosines > 0.4)
-    # A form that lies far from its lemma shows only that one of their rows is noisy.
-    is_derived = (cosines > USEFUL) | options.is_form
+    # A word that lies far from its parent shows only that one of their rows is noisy.
+    is_derived = (cosines > USEFUL) | options.has_parent
+    is_near = cosines > np.where(options.has_parent & (kind == DERIVED), USEFUL, NAME_COSINE)
     right = np.choose(
         origin,
         [
             np.where(any_of(mends), mends, (kind == DERIVED) & is_derived),
-            (kind != NOTHING)
-            & (chooser.is_name[known] | (kind == DERIVED))
-            & (cosines > NAME_COSINE),
+            (kind != NOTHING) & (chooser.is_name[known] | (kind == DERIVED)) & is_near,
             is_slip & (cosines > CLOSE),
             kind == RUN_TOGETHER,
             False,
@@ -112,7 +111,7 @@ def _examples(chooser: Chooser, rng: random.Random) -> Iterator[tuple[str, int, 
     for at in middle + names:
         yield typed(known[at], 0.9 if is_name[at] else 0.1), NAME if is_name[at] else REAL, (at, at)
     shares = [(at + 500) ** -0.5 * (0.3 + chooser.is_listed[at]) for at in common]
-    for at in rng.choices(common, shares, k=2 * n) + rng.choices(range(len(known)), k=n // 10):
+    for at in rng.choices(common, shares, k=3 * n) + rng.choices(range(len(known)), k=n // 10):
         word = _slip(known[at], letters, rng)
         word = _slip(word, letters, rng) if len(word) > 6 and rng.random() < 0.35 else word
         if word and word not in listed:

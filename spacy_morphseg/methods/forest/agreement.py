@@ -35,10 +35,12 @@ class Agreement:
         self.first_gap = letters.first_gap[:-1]
         self.lemma = lemma_of[: len(letters.starts)]
         self.is_form = self.lemma != np.arange(len(self.lemma))
-        # A stem's accents may change: büch-er, buch.
+        own, lemma_lengths = np.arange(len(self.lemma)), known.letters.lengths[self.lemma]
+        shared = known.letters.shared_lengths(own, self.lemma)
+        # A form may hold its whole lemma but for an accent inside it: büch-er, buch.
         plain = Letters(unaccented(known.lines.text, keeps_marks=True))
-        self.shared = plain.shared_lengths(np.arange(len(self.lemma)), self.lemma)
-        lemma_lengths = known.letters.lengths[self.lemma]
+        holds_lemma = plain.shared_lengths(own, self.lemma) == lemma_lengths
+        self.shared = np.where(holds_lemma & (shared < lemma_lengths - 1), lemma_lengths, shared)
         whole = (self.shared == lemma_lengths) | (self.shared >= np.maximum(3, lemma_lengths - 3))
         self.has_ending = self.is_form & whole & (self.shared < letters.lengths)
         self.past_lemma = self.offset - self.shared[self.word]
