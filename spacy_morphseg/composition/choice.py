@@ -24,6 +24,8 @@ DESCRIPTIONS = {
 }
 # For each kind. A dictionary's word is seldom nonsense, and never a slip: addiction, addition.
 LISTED_ODDS = np.array([0.2, 1, 0, 0, 0])
+# Of being nothing known. New words lie further from their parents than the table's own do.
+COINED_ODDS = 0.05
 MIN_PARENT = 4  # A shorter word is inside others by chance.
 MIN_WEIGHT = 0.1  # A less likely option only blurs the vector.
 _STRETCH = re.compile(r"(.)\1\1").search
@@ -47,6 +49,7 @@ class Options(NamedTuple):
     known: np.ndarray  # (options, 2): two words that ran together, or one word twice
     is_listed: np.ndarray  # Whether the dictionary has the string.
     has_parent: np.ndarray  # Whether its lemma, base or part is another known word.
+    is_coined: np.ndarray  # The same, and it has no capital.
     signals: np.ndarray
 
 
@@ -68,6 +71,7 @@ class Chooser:
         assert self.network is not None
         odds, word = np.exp(self.network(options.signals).clip(-30, 30)), options.word
         odds *= np.where(options.is_listed, LISTED_ODDS[options.kind], 1)
+        odds[options.is_coined & (options.kind == NOTHING)] *= COINED_ODDS
         shares = odds / np.bincount(word, odds)[word]
         is_known = np.bincount(word, shares * (options.kind == NOTHING)) < 0.5
         shares *= (options.kind != NOTHING) & is_known[word] & (shares > MIN_WEIGHT)
@@ -117,7 +121,9 @@ class Chooser:
         ]
         is_listed = np.array([entry.is_listed for entry in entries], bool)[word]
         signals = np.column_stack(columns).astype(np.float32)
-        return Options(word, kind, known, is_listed, longest[word] >= MIN_PARENT, signals)
+        has_parent = longest >= MIN_PARENT
+        is_coined = has_parent & np.array(list(map(str.islower, written)), bool)
+        return Options(word, kind, known, is_listed, has_parent[word], is_coined[word], signals)
 
     def _run_together(self, letters: Letters, bases: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The words that are two known ones, and the two whose rarer one is commonest."""

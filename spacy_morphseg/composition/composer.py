@@ -208,7 +208,7 @@ class FamilyComposer:
             options = self.chooser.options(words, keys, estimates)
             return estimates, options, self.chooser.weights(options)
         each = np.arange(len(keys))
-        options = Options(each, np.full(len(keys), DERIVED), np.c_[each, each], *[each] * 3)
+        options = Options(each, np.full(len(keys), DERIVED), np.c_[each, each], *[each] * 4)
         return estimates, options, (estimates.quality > 0).astype(float)
 
     def _known_parts(self, word: str, abstained: bool) -> list[Source]:

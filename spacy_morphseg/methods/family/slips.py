@@ -91,8 +91,9 @@ def _right_options(
             False,
         ],
     )
-    # A slip whose word was not found teaches nothing.
-    return right | (kind == NOTHING) & ~any_of(right) & (origin != SLIP)
+    # A slip whose word was not found teaches nothing, nor does a made-up form of a real word.
+    is_void = (origin == SLIP) | (origin == MADE_UP) & options.has_parent
+    return right | (kind == NOTHING) & ~any_of(right) & ~is_void
 
 
 def _examples(chooser: Chooser, rng: random.Random) -> Iterator[tuple[str, int, tuple[int, int]]]:
