@@ -2,6 +2,7 @@
 
 import bz2
 import io
+import json
 import random
 from collections import Counter
 from collections.abc import Callable
@@ -119,7 +120,8 @@ def tokenizer(space: Workspace) -> None:
         rows += [[lang, name, *scores(space, lang, ends_of(peers[name])), ""] for name in peers]
         ours = {"the same text": from_same_text(space, lang), "`--lang` alone": space.model(lang)}
         for source, morphology in ours.items():
-            built = build_tokenizer(morphology, DEFAULT_GRANULARITY, TOKENIZER_SIZE)
+            content = build_tokenizer(morphology, DEFAULT_GRANULARITY, TOKENIZER_SIZE)
+            built = Tokenizer.from_str(json.dumps(content))
             speed = f"{speed_ratio(built, unigram, held_out):.2f}"
             rows.append([lang, f"**Ours**, {source}", *scores(space, lang, ends_of(built)), speed])
     header = ["", "", "boundary F1", "pieces a word", "in cased sentences", "in held-out lines"]

@@ -44,9 +44,10 @@ class Family(Composition):
     def improve_rows(
         self, composer: FamilyComposer, words: Sequence[str], counts: np.ndarray, table: np.ndarray
     ) -> None:
-        from .fitting import improve_rare_rows
+        from .fitting import improve_common_rows, improve_rare_rows
 
         improve_rare_rows(composer, words, counts, table)
+        improve_common_rows(composer, words, table)
 
     @staticmethod
     def load(

@@ -30,6 +30,7 @@ LAST_EXAMPLE = 160_000
 N_SHARPENING_EXAMPLES = 20_000
 N_KEPT = 10_000  # The commonest words of a pruned table, whose improved rows are stored.
 NOISE_COUNT = 300  # The row of a word seen this often is half noise.
+N_COMMON, ROW_ACCURACY = 50_000, 0.75  # However common a word is, one row misses some of it.
 
 
 def fit_composer(
@@ -146,3 +147,14 @@ def improve_rare_rows(
 
     if len(rare):
         table[rare] = np.vstack(list(spread(blend, slices(len(rare), BLOCK))))
+
+
+def improve_common_rows(composer: FamilyComposer, words: Sequence[str], table: np.ndarray) -> None:
+    """Move the commonest words' rows a little, in place, towards their own families."""
+
+    def blend(part: slice) -> np.ndarray:
+        keys = [key_of(word, composer.lang) for word in words[part]]
+        return composer.blend(keys, table[part], np.full(len(keys), ROW_ACCURACY), table, True)
+
+    rows = np.vstack(list(spread(blend, slices(min(len(words), N_COMMON), BLOCK))))
+    table[: len(rows)] = rows

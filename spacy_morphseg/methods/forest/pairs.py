@@ -52,6 +52,11 @@ def _from_dictionary(
     pairs = list(zip(forms, dictionary.lemmas[found.lemma], strict=True))
     listed = set(compress(forms, (found.is_itself & found.is_listed).tolist()))
     chosen = _one_for_each(pairs, listed, vocabulary)
+    # Folding alone gives a capitalised form two lemmas: Straßen, Strassen. The commoner one wins.
+    in_lower_case, rank = set(compress(forms, (~found.has_capital).tolist())), vocabulary.index
+    for form, lemma in pairs:
+        if form not in in_lower_case and form not in (lemma, chosen.get(form, form)):
+            chosen[form] = min(chosen[form], lemma, key=lambda word: rank.get(word, len(rank)))
     return {lemma: lemma for lemma in chosen.values()} | chosen, listed
 
 
