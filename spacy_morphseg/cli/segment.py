@@ -39,6 +39,8 @@ def segment(
     encoding: str,
 ) -> None:
     """Stream files or standard input, and mark the cuts in the words."""
+    from threadpoolctl import threadpool_limits
+
     from ..storage.folder import read_segmenter
     from .formats import Formatter
 
@@ -56,7 +58,9 @@ def segment(
         from .workers import map_in_processes
 
         results = map_in_processes(render, pieces, n_process)
-    _write(results, encoding if form in ("text", "conllu") else "utf-8")
+    # BLAS's threads would only spin on the other cores.
+    with threadpool_limits(1):
+        _write(results, encoding if form in ("text", "conllu") else "utf-8")
 
 
 @click.command()

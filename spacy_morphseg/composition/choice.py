@@ -79,7 +79,7 @@ class Chooser:
 
     def options(self, written: Sequence[str], keys: Sequence[str], estimates: Estimates) -> Options:
         letters, each, forest = Letters.of(keys), np.arange(len(keys)), self.words.forest
-        entries = forest.describe(list(keys)) if forest else list(map(Entry.whole, keys))
+        entries = forest.entries(list(keys)) if forest else list(map(Entry.whole, keys))
         lemmas = [entry.lemma for entry in entries]
         # A word is no slip for itself, nor for its own lemma.
         own = np.column_stack([self.words.index.find(hash_words(w)) for w in (keys, lemmas)])

@@ -203,6 +203,8 @@ class FamilyComposer:
         self, words: Sequence[str], keys: Sequence[str], table: np.ndarray
     ) -> tuple[Estimates, Options, np.ndarray]:
         """What each word may be, and the weight of each such option."""
+        if forest := self.ranker.lexicon.forest:
+            forest.entries(list(keys))  # All at once, which is quicker than block by block.
         estimates = self.estimate(keys, table)
         if self.chooser:
             options = self.chooser.options(words, keys, estimates)

@@ -1,7 +1,7 @@
 """The relatives that the derivation forest knows: a word's parents, forms and derivatives."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -40,12 +40,20 @@ class Lineage(NamedTuple):
 class ForestIndex:
     describe: Describe
     known: Lineage  # Of the commonest known words.
+    _last: dict[str, Entry] = field(default_factory=dict)
+
+    def entries(self, words: list[str]) -> Sequence[Entry]:
+        """The last words that were new are kept, since each step of composing asks for them."""
+        last = self._last
+        if not all(word in last for word in words):
+            self._last = last = dict(zip(words, self.describe(words), strict=True))
+        return [last[word] for word in words]
 
     def lineage(self, words: Letters, own: np.ndarray, index: HashIndex) -> Lineage:
         """`own` is each word's place in the `index` of known words, or -1."""
         new = np.flatnonzero((own < 0) | (own >= len(self.known.stems)))
         lineage = Lineage(*(values.take(own, axis=0, mode="clip") for values in self.known))
-        described = Lineage.of(self.describe(words.words(new)), index)
+        described = Lineage.of(self.entries(words.words(new)), index)
         for values, of_new in zip(lineage, described, strict=True):
             values[new] = of_new
         return lineage
