@@ -68,7 +68,7 @@ class Analyser:
         entries = self.walker.entries(lemmas, DEFAULT_GRANULARITY)
         if (dictionary := self.reader.dictionary) is not None:
             for at in np.flatnonzero(dictionary.holds(hash_words(words))).tolist():
-                entries[at] = Entry(*entries[at][:-1], is_listed=True)
+                entries[at] = entries[at]._replace(is_listed=True)
         return entries
 
     def cuts(self, tokens: Tokens, granularity: float) -> np.ndarray:

@@ -56,7 +56,7 @@ class Offers:
         self._letters = Letters.of(self._words)
         self._hashes = self._letters.word_hashes()
         self._rows = prober.lexicon.words.index.find(self._hashes)
-        self._listed = prober.dictionary and prober.dictionary.find(self._hashes)
+        self._listed = prober.dictionary.find(self._hashes) if prober.dictionary else None
         self._merge([*self._sources(), *extra])
         self.is_extra = self._places >= len(self._lemmas) - sum(len(s.probe) for s in extra)
         self.token, self.rest = self._token[self.probe], self._rest[self.probe]

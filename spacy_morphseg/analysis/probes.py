@@ -54,7 +54,7 @@ class Prober:
             tokens = np.flatnonzero(is_run & ~self.dictionary.holds(hash_words(keys))).tolist()
             if words := [keys[token] for token in tokens]:
                 for find in self._hosts, self._tails, self._respelt:
-                    probes += [Probe(tokens[at], *rest) for at, *rest in find(words)]
+                    probes += [Probe(tokens[probe.token], *probe[1:]) for probe in find(words)]
         return probes
 
     def _marked(self, keys: Sequence[str], tokens: list[int]) -> list[Probe]:

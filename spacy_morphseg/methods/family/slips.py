@@ -23,12 +23,12 @@ from ...numeric.arrays import ranges, unit_length
 from ...numeric.network import Gradient, fit_network
 from ...text.words import unaccented
 
-N_EACH = 5000  # Examples of each kind, for a large table.
+N_EACH, MIN_EACH = 5000, 200  # Examples of each kind, for a large table and for the smallest.
 N_COMMON = 30_000  # The words that people misspell.
 # Cosines with the truth: the least that is worth giving, and one as good as the word's own.
 USEFUL, CLOSE = 0.2, 0.7
 NAME_COSINE = 0.45  # The same least for a name, which is likelier to be a stranger.
-STEPS, BATCH = 2500, 128
+STEPS, MIN_STEPS, BATCH = 2500, 300, 128
 REAL, NAME, SLIP, JOINED, MADE_UP = range(5)
 
 
@@ -50,6 +50,7 @@ def fit_chooser(
     right = _right_options(chooser, options, np.array(origins)[word], cosines)
     sizes, rng = np.bincount(word), np.random.default_rng(seed)
     firsts, taught = np.cumsum(sizes) - sizes, np.unique(word[right])
+    steps = min(STEPS, MIN_STEPS + len(taught) // 10)
 
     def gradient(rows: np.ndarray, own: np.ndarray, scores: np.ndarray) -> np.ndarray:
         odds = np.exp(scores.clip(-30, 30))
@@ -57,12 +58,12 @@ def fit_chooser(
         return (given - wanted) / BATCH
 
     def batches() -> Iterator[tuple[np.ndarray, Gradient]]:
-        for batch in rng.choice(taught, (STEPS, BATCH)):
+        for batch in rng.choice(taught, (steps, BATCH)):
             rows, own = ranges(firsts[batch], sizes[batch])
             yield options.signals[rows], partial(gradient, rows, own)
 
     sample = options.signals[::5]
-    network = fit_network(sample, batches(), steps=STEPS, units=32, decay=0.05, rng=rng)
+    network = fit_network(sample, batches(), steps=steps, units=32, decay=0.05, rng=rng)
     return replace(chooser, network=network)
 
 
@@ -99,7 +100,7 @@ def _right_options(
 def _examples(chooser: Chooser, rng: random.Random) -> Iterator[tuple[str, int, tuple[int, int]]]:
     """Strings as written, each with its origin and the two known words that it means."""
     known, is_name = chooser.words.lines.split("\n"), chooser.is_name
-    n, listed = min(N_EACH, len(known)), set(known)
+    n, listed = min(N_EACH, len(known) // 5 + MIN_EACH), set(known)
     common = [at for at, word in enumerate(known[:N_COMMON]) if len(word) > 2] or [0]
     letters = "".join(known[:2000])
 
