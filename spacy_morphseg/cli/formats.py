@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, repeat
 from typing import Any
 
 import numpy as np
@@ -15,9 +15,11 @@ from ..analysis.filter import Marker
 from ..analysis.record import Analysis
 from ..analysis.running import Splitter
 from ..errors import MorphsegError
+from ..pipeline.cache import Cache
 from ..storage.folder import Segmenter
 from ..text.runs import trim
 
+MAX_CACHED = 1_000_000  # Characters.
 _CONLLU_ROW = re.compile(r"(\d+(?:[-.]\d+)?)\t([^\t]+)(?:\t[^\t]*){8}")
 
 
@@ -39,18 +41,22 @@ class Formatter:
     def _splitter(self) -> Splitter:
         return Splitter(self.segmenter.model.cutter.lang)
 
+    @cached_property
+    def _analyses(self) -> Cache[Analysis]:
+        return Cache(MAX_CACHED, lambda found: len(found.batch.texts[found.row]) + 1)
+
     def _analyse(self, tokens: Tokens) -> list[Analysis]:
         """Tokens that are read alike share one analysis."""
         model, granularity, context = self.segmenter
+        texts, flags = tokens.texts, tokens.flags * context
         sides = tokens.neighbours if context and model.reads_neighbours else ()
-        keys = list(
-            zip(
-                tokens.texts, (tokens.flags * context).tolist(), *[sides] * bool(sides), strict=True
-            )
-        )
-        texts, flags, *rest = list(zip(*(distinct := dict.fromkeys(keys)), strict=True)) or [(), ()]
-        found = model.analyse(Tokens(texts, np.array(flags, np.int64), (), (), *rest), granularity)
-        return list(map(dict(zip(distinct, found, strict=True)).__getitem__, keys))
+
+        def make(places: list[int]) -> list[Analysis]:
+            own, others = [texts[at] for at in places], [sides[at] for at in places if sides]
+            return model.analyse(Tokens(own, flags[places], neighbours=others), granularity)
+
+        keys = map(hash, zip(texts, flags.tolist(), sides or repeat(None), strict=False))
+        return self._analyses.get(list(keys), make)
 
     def _words_in(self, text: str) -> tuple[list[Analysis], list[int]]:
         """The words between spaces, and their offsets."""
