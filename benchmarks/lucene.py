@@ -11,7 +11,6 @@ from spacy_morphseg.cli.export import SYNONYMS_SIZE
 from spacy_morphseg.exports.known_words import written_words
 from spacy_morphseg.exports.synonyms import synonym_lines
 from spacy_morphseg.segmentation import DEFAULT_GRANULARITY
-from spacy_morphseg.text.words import fold_all
 
 from .page import percent, publish, run
 from .workspace import Workspace
@@ -46,8 +45,7 @@ def measure(space: Workspace, lang: str, folder: Path) -> list[str]:
     shutil.copyfile(space.data / f"retrieval/{lang}.questions.tsv", folder / "questions.txt")
     words = CASED[lang] + written_words(morphology)[0][:SYNONYMS_SIZE]
     seconds, found, rank = search(folder, lang, "synonyms", words)
-    # The server folds case before it looks a word up.
-    expected = terms(morphology, fold_all(words, lang), DEFAULT_GRANULARITY)
+    expected = terms(morphology, words, DEFAULT_GRANULARITY)
     wrong = [row for row in zip(words, found, expected, strict=True) if row[1] != row[2]]
     print(lang, "differs in", wrong[:10])
     snowball = search(folder, lang, STEMMERS[lang], [])[2]

@@ -39,6 +39,11 @@ def column(analyses: Sequence[Analysis], name: str) -> list[Any]:
     return [getattr(each.batch, name)[each.row] for each in analyses]
 
 
+def cached_size(analysis: Analysis) -> int:
+    """In characters."""
+    return len(analysis.batch.texts[analysis.row]) + 1
+
+
 def as_record(analysis: Sequence[Morph], *values: Any) -> str:
     morphs = [(*morph, morph.canonical, morph.gloss, morph.is_clitic) for morph in analysis]
     # srsly's JSON changes the last digit of some floats.

@@ -12,7 +12,7 @@ import numpy as np
 
 from ..analysis.context import Tokens
 from ..analysis.filter import Marker
-from ..analysis.record import Analysis
+from ..analysis.record import Analysis, cached_size
 from ..analysis.running import Splitter
 from ..errors import MorphsegError
 from ..pipeline.cache import Cache
@@ -43,7 +43,7 @@ class Formatter:
 
     @cached_property
     def _analyses(self) -> Cache[Analysis]:
-        return Cache(MAX_CACHED, lambda found: len(found.batch.texts[found.row]) + 1)
+        return Cache(MAX_CACHED, cached_size)
 
     def _analyse(self, tokens: Tokens) -> list[Analysis]:
         """Tokens that are read alike share one analysis."""

@@ -13,7 +13,7 @@ from spacy.vocab import Vocab
 
 from ..analysis.analyser import SpecialCase
 from ..analysis.context import Tokens
-from ..analysis.record import Analysis
+from ..analysis.record import Analysis, cached_size
 from ..errors import MorphsegError
 from ..storage.morphology import Morphology
 from .cache import Cache
@@ -44,7 +44,7 @@ class VocabState:
     ) -> None:
         self.model, self.granularity, self.compose_vectors = model, granularity, compose_vectors
         self.context, self._identity = context and model.reader.reads_context, identity
-        self.analyses: Cache[Analysis] = Cache(MAX_CACHED, _size_of)
+        self.analyses: Cache[Analysis] = Cache(MAX_CACHED, cached_size)
         # Batches of new words. Their vectors are composed together, if any is ever asked for.
         self.recent: deque[frozenset[str]] = deque(maxlen=N_RECENT_BATCHES)
         self._derived: dict[Features, Cache[bytes]] = {}
@@ -93,10 +93,6 @@ class VocabState:
         """What a layer makes of some words."""
         cache = self._derived.setdefault(features, Cache(30_000_000, len))
         return cache.get(keys, lambda at: features(self, [vocab.strings[keys[n]] for n in at]))
-
-
-def _size_of(analysis: Analysis) -> int:
-    return len(analysis.batch.texts[analysis.row]) + 1
 
 
 def _restore(model: bytes, *settings: Any) -> VocabState:

@@ -44,10 +44,9 @@ class Family(Composition):
     def improve_rows(
         self, composer: FamilyComposer, words: Sequence[str], counts: np.ndarray, table: np.ndarray
     ) -> None:
-        from .fitting import improve_common_rows, improve_rare_rows
+        from .fitting import improve_rows
 
-        improve_rare_rows(composer, words, counts, table)
-        improve_common_rows(composer, words, table)
+        improve_rows(composer, words, counts, table)
 
     @staticmethod
     def load(

@@ -30,7 +30,8 @@ LAST_EXAMPLE = 160_000
 N_SHARPENING_EXAMPLES = 20_000
 N_KEPT = 10_000  # The commonest words of a pruned table, whose improved rows are stored.
 NOISE_COUNT = 300  # The row of a word seen this often is half noise.
-N_COMMON, ROW_ACCURACY = 50_000, 0.75  # However common a word is, one row misses some of it.
+N_COMMON = 50_176  # The rows that also move towards their own families.
+ROW_ACCURACY = 0.75  # However common a word is, one row misses some of it.
 
 
 def fit_composer(
@@ -133,28 +134,20 @@ def _rebuild(
     return np.vstack(averages), np.hstack(keys), np.vstack(signals)
 
 
-def improve_rare_rows(
+def improve_rows(
     composer: FamilyComposer, words: Sequence[str], counts: np.ndarray, table: np.ndarray
 ) -> None:
-    """Blend each row, in place, with its relatives' estimate: the rarer the word, the more."""
+    """Blend rows, in place, with their relatives' estimate: the rarer the word, the more."""
+
+    def blend(rows: np.ndarray, accuracy: np.ndarray, kin_only: bool) -> None:
+        def of_part(part: slice) -> np.ndarray:
+            keys = [key_of(words[row], composer.lang) for row in rows[part].tolist()]
+            return composer.blend(keys, table[rows[part]], accuracy[part], table, kin_only)
+
+        if len(rows):
+            table[rows] = np.vstack(list(spread(of_part, slices(len(rows), BLOCK))))
+
     rare = np.flatnonzero(counts < 10 * NOISE_COUNT)
-
-    def blend(part: slice) -> np.ndarray:
-        rows = rare[part]
-        keys = [key_of(words[row], composer.lang) for row in rows.tolist()]
-        accuracy = np.sqrt(counts[rows] / (counts[rows] + NOISE_COUNT))
-        return composer.blend(keys, table[rows], accuracy, table)
-
-    if len(rare):
-        table[rare] = np.vstack(list(spread(blend, slices(len(rare), BLOCK))))
-
-
-def improve_common_rows(composer: FamilyComposer, words: Sequence[str], table: np.ndarray) -> None:
-    """Move the commonest words' rows a little, in place, towards their own families."""
-
-    def blend(part: slice) -> np.ndarray:
-        keys = [key_of(word, composer.lang) for word in words[part]]
-        return composer.blend(keys, table[part], np.full(len(keys), ROW_ACCURACY), table, True)
-
-    rows = np.vstack(list(spread(blend, slices(min(len(words), N_COMMON), BLOCK))))
-    table[: len(rows)] = rows
+    blend(rare, np.sqrt(counts[rare] / (counts[rare] + NOISE_COUNT)), kin_only=False)
+    n = min(len(words), N_COMMON)
+    blend(np.arange(n), np.full(n, ROW_ACCURACY), kin_only=True)
